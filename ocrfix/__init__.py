@@ -1,0 +1,1 @@
+"""OCR post-correction that changes a word only when every plausible model agrees."""

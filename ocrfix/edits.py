@@ -1,0 +1,70 @@
+"""What correctors, formats, the report and the review page share: lines and edits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+BREAK_MARKS = "-\u00ad\u2010\u2011¬⸗"
+"""The characters that can mark a word as broken at a line end."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of a document, without its line end.
+
+    Attributes
+    ----------
+    confidences
+        The engine's confidence, from 0 to 1, in each word of ``text.split()``. NaN stands for
+        unknown, and the tuple is empty where the file gives none.
+    continues
+        The format says that this line's last word goes on in the next, whether or not ``text``
+        ends in a break mark. Locked words between the two parts are skipped.
+    locked
+        The ``(start, end)`` spans of words that the format cannot change.
+    """
+
+    text: str
+    confidences: tuple[float, ...] = ()
+    continues: bool = False
+    locked: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """A span of whole words that was changed or is doubtful: one entry of a report.
+
+    ``line`` counts from 1, and ``start`` and ``end`` are code-point offsets into that line.
+    The parts of a word broken at a line end share a ``group`` and are applied together or not
+    at all; ``candidates[k]`` of each part belongs to the same reading of the whole word.
+    """
+
+    line: int
+    start: int
+    end: int
+    ocr: str
+    text: str
+    doubtful: bool = False
+    candidates: tuple[str, ...] = ()
+    score: float = 1.0
+    group: int | None = None
+    reviewed: bool = False
+    file: str | None = None
+
+    @property
+    def changed(self) -> bool:
+        return self.text != self.ocr
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """A corrector's edits in reading order, and one-line notices for the user."""
+
+    edits: list[Edit]
+    notices: tuple[str, ...] = ()
+
+
+class Corrector(Protocol):
+    """Lines in, edits out, as a pure function."""
+
+    def correct(self, lines: Sequence[Line]) -> Verdict: ...
