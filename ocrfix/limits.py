@@ -1,0 +1,17 @@
+"""The sizes past which input is refused. docs/limits.md explains them."""
+
+MEGABYTE = 1_000_000
+
+MAX_TEXT_BYTES = 4_000 * MEGABYTE
+"""A plain-text document, which is corrected section by section."""
+
+MAX_FILE_BYTES = 500 * MEGABYTE
+"""Any file that is read whole: markup, TSV, corpora, pairs, reports."""
+
+MAX_LINE_CHARACTERS = 10_000_000
+MAX_XML_DEPTH = 256
+MAX_MODEL_BYTES = 4_000 * MEGABYTE
+"""A model once unpacked."""
+
+MAX_WORD_CHARACTERS = 64
+"""A longer run without white space is not refused: it is passed through unjudged."""
