@@ -1,0 +1,165 @@
+"""Reading a user's files within the limits, and writing results whole or not at all."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from ocrfix.decoding import decode
+from ocrfix.errors import InputError, OutputError
+from ocrfix.limits import MAX_FILE_BYTES, MEGABYTE
+
+StrPath = str | os.PathLike[str]
+Write = Callable[[bytes], None]
+
+STANDARD_STREAM = "-"
+
+
+def name_of(path: StrPath) -> str:
+    """What a message calls an input."""
+    return "standard input" if path == STANDARD_STREAM else os.fspath(path)
+
+
+def as_list(paths: StrPath | Iterable[StrPath]) -> list[StrPath]:
+    """One path or several, so that a lone string is never taken letter by letter."""
+    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+
+
+def check_size(size: int, limit: int, name: str) -> None:
+    if size > limit:
+        raise InputError(f"{name} is larger than the limit of {limit // MEGABYTE:,} MB")
+
+
+@contextmanager
+def open_input(path: StrPath, limit: int = MAX_FILE_BYTES) -> Iterator[BinaryIO]:
+    """Open a file, or standard input for ``-``. A failure to read becomes an `InputError`."""
+    try:
+        if path == STANDARD_STREAM:
+            yield sys.stdin.buffer
+        else:
+            with Path(path).open("rb") as file:
+                check_size(os.fstat(file.fileno()).st_size, limit, name_of(path))
+                yield file
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"cannot read {name_of(path)}: {error.strerror}") from None
+
+
+def read_rest(file: BinaryIO, name: str, head: bytes = b"") -> bytes:
+    """The whole of a stream whose ``head`` was already read. A pipe tells its size only so."""
+    blocks, size = [head], len(head)
+    while block := file.read(MEGABYTE):
+        blocks.append(block)
+        size += len(block)
+        check_size(size, MAX_FILE_BYTES, name)
+    return b"".join(blocks)
+
+
+def read_bytes(path: StrPath) -> bytes:
+    with open_input(path) as file:
+        return read_rest(file, name_of(path))
+
+
+def read_text(path: StrPath, encoding: str | None = None) -> str:
+    """A file's text, with every kind of line end as ``\\n``."""
+    text = decode(read_bytes(path), name_of(path), encoding).text
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def refuse_overwriting(outputs: Iterable[StrPath | None], inputs: Iterable[StrPath | None]) -> None:
+    """Refuse an output that is an input or another output, under whatever name or link."""
+    files = [Path(path) for path in outputs if path not in (None, STANDARD_STREAM) and path]
+    files = [path for path in files if not _is_stream(path)]
+    if len({os.path.realpath(path) for path in files}) < len(files):
+        raise OutputError(f"two results would be written to {files[-1]}; name different files")
+    for source in filter(None, inputs):
+        for output in files:
+            with suppress(OSError):  # A file that does not exist cannot be overwritten.
+                status = os.fstat(0) if source == STANDARD_STREAM else Path(source).stat()
+                if os.path.samestat(status, output.stat()):
+                    raise OutputError(f"{output} is also an input; name another file to write")
+
+
+@contextmanager
+def writing(path: StrPath) -> Iterator[None]:
+    """Turn a failure to write into an `OutputError`, whose cause is the system's error."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OutputError(f"cannot write {path}: {error.strerror}") from error
+
+
+@contextmanager
+def open_output(path: StrPath | None, scratch: Path | None = None) -> Iterator[Write]:
+    """Give a function that writes bytes. They reach ``path`` only if the block succeeds.
+
+    ``None`` and ``-`` are standard output. Until the end, the bytes wait in a temporary file
+    in ``scratch``, by default beside ``path``.
+    """
+    if path is None or path == STANDARD_STREAM:
+        name, pending = "standard output", _pending_stream(None)
+    elif _is_stream(Path(path)):
+        name, pending = os.fspath(path), _pending_stream(Path(path))
+    else:
+        name, pending = os.fspath(path), _pending_file(Path(os.path.realpath(path)), scratch)
+    with writing(name), pending as file:
+
+        def write(data: bytes) -> None:
+            with writing(name):
+                file.write(data)
+                file.flush()  # So that a full disk shows before any of a job's outputs appears.
+
+        yield write
+
+
+def write_bytes(path: StrPath | None, data: bytes, inputs: Iterable[StrPath | None] = ()) -> None:
+    """Write a whole result, unless it would replace one of the ``inputs``."""
+    refuse_overwriting([path], inputs)
+    with open_output(path) as write:
+        write(data)
+
+
+def _is_stream(path: Path) -> bool:
+    """A device or pipe, such as /dev/null, is written to and never replaced."""
+    try:
+        return path.is_char_device() or path.is_fifo()
+    except OSError:
+        return False
+
+
+@contextmanager
+def _pending_file(path: Path, scratch: Path | None) -> Iterator[BinaryIO]:
+    if path.is_dir():
+        raise OutputError(f"cannot write {path}: it is a folder")
+    temporary = (scratch or path.parent) / f".ocrfix-{os.urandom(8).hex()}.part"
+    try:
+        with temporary.open("xb") as file:
+            with suppress(FileNotFoundError):  # A private file stays private when it is redone.
+                temporary.chmod(path.stat().st_mode & 0o777)
+            yield file
+        temporary.replace(path)
+    except BaseException:
+        with suppress(OSError):
+            temporary.unlink()
+        raise
+
+
+@contextmanager
+def _pending_stream(path: Path | None) -> Iterator[BinaryIO]:
+    import shutil
+    import tempfile
+
+    with tempfile.SpooledTemporaryFile(16 * MEGABYTE) as file:
+        yield file  # type: ignore[misc]
+        file.seek(0)
+        if path is None:
+            shutil.copyfileobj(file, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+        else:
+            with path.open("wb") as stream:
+                shutil.copyfileobj(file, stream)

@@ -1,0 +1,129 @@
+"""The report file: one JSON object a line for each span that was changed or is doubtful."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ocrfix.edits import Edit, Line
+from ocrfix.errors import InputError
+from ocrfix.files import StrPath, name_of, read_text
+from ocrfix.records import json_records
+
+_POSITION = ("line", "start", "end")
+_OPTIONAL: dict[str, tuple[type, ...]] = {
+    "doubtful": (bool,),
+    "score": (float, int),
+    "group": (int,),
+    "reviewed": (bool,),
+    "file": (str,),
+    "candidates": (list,),
+}
+_CONTROL = re.compile("[\x00-\x08\n-\x1f]")
+
+
+def format_report(edits: Iterable[Edit]) -> bytes:
+    """The report's bytes, in UTF-8."""
+    entries = [_entry(edit) for edit in edits]
+    if not entries:
+        return b""
+    # One call for all entries takes half the time. A quotation mark inside a string is
+    # escaped, so this separator occurs only between entries.
+    text = json.dumps(entries, ensure_ascii=False, check_circular=False)[1:-1]
+    text = text.replace('}, {"line": ', '}\n{"line": ')
+    for separator in "\x85\u2028\u2029":  # Some readers take these for line ends.
+        text = text.replace(separator, f"\\u{ord(separator):04x}")
+    return (text + "\n").encode("utf-8", "backslashreplace")
+
+
+def _entry(edit: Edit) -> dict[str, object]:
+    entry: dict[str, object] = {
+        "line": edit.line,
+        "start": edit.start,
+        "end": edit.end,
+        "ocr": edit.ocr,
+        "text": edit.text,
+        "doubtful": edit.doubtful,
+        "candidates": edit.candidates,
+        "score": round(edit.score, 4),
+    }
+    if edit.group is not None:
+        entry["group"] = edit.group
+    if edit.reviewed:
+        entry["reviewed"] = True
+    if edit.file is not None:
+        entry["file"] = edit.file
+    return entry
+
+
+def read_report(path: StrPath) -> list[Edit]:
+    """Read a report. An entry needs only ``line``, ``start``, ``end``, ``ocr`` and ``text``."""
+    name = name_of(path)
+    records = json_records(read_text(path), name, ("ocr", "text"))
+    return [_edit(record, f"{name}, line {number}") for number, record in records]
+
+
+def _edit(record: dict[str, Any], where: str) -> Edit:
+    fields: dict[str, Any] = {"ocr": record["ocr"], "text": record["text"]}
+    for key in _POSITION:
+        value = record.get(key)
+        if type(value) is float and value.is_integer():
+            value = int(value)
+        if type(value) is not int:
+            raise InputError(f'{where}: expected a whole number under "{key}"')
+        fields[key] = value
+    for key, types in _OPTIONAL.items():
+        value = record.get(key)
+        if type(value) in types:
+            fields[key] = value
+        elif key == "group" and type(value) is float and value.is_integer():
+            fields[key] = int(value)  # pandas writes a column with gaps as floats.
+        elif value is not None:
+            raise InputError(f'{where}: "{key}" must be of type {types[0].__name__}')
+    fields["candidates"] = tuple(fields.get("candidates", ()))
+    if not all(isinstance(candidate, str) for candidate in fields["candidates"]):
+        raise InputError(f'{where}: "candidates" must be a list of texts')
+    return Edit(**fields)
+
+
+def entries_for(edits: Sequence[Edit], document: StrPath) -> list[Edit]:
+    """The entries about one document: all, or in a collection's report those of its ``file``."""
+    parts = Path(document).absolute().parts
+    files = {edit.file for edit in edits if edit.file is not None}
+    endings = [str(PurePosixPath(*parts[i:])) for i in range(len(parts))]
+    own = next((ending for ending in endings if ending in files), None)
+    return [edit for edit in edits if edit.file in (None, own)]
+
+
+def fitted(edits: Iterable[Edit], lines: Sequence[Line], name: str, offset: int = 0) -> list[Edit]:
+    """The edits in reading order, or an error naming the first line that they do not fit.
+
+    ``lines`` may be a section of the document, with ``offset`` lines before it.
+    """
+    edits = sorted(edits, key=lambda edit: (edit.line, edit.start))
+    for edit in edits:
+        if fault := _fault(edit, lines, offset):
+            raise InputError(f"the report does not fit {name}, line {edit.line}: {fault}")
+    for first, second in pairwise(edits):
+        if first.line == second.line and second.start < first.end:
+            raise InputError(
+                f"the report does not fit {name}, line {first.line}: "
+                f"the entries for {first.ocr!r} and {second.ocr!r} overlap"
+            )
+    return [replace(edit, line=edit.line - offset) for edit in edits] if offset else edits
+
+
+def _fault(edit: Edit, lines: Sequence[Line], offset: int) -> str | None:
+    if not offset < edit.line <= offset + len(lines):
+        return "the document has no such line"
+    text = lines[edit.line - offset - 1].text
+    if not 0 <= edit.start < edit.end <= len(text):
+        return f"it has no characters {edit.start} to {edit.end}"
+    if text[edit.start : edit.end] != edit.ocr:
+        return f"expected {edit.ocr[:40]!r} but found {text[edit.start : edit.end][:40]!r}"
+    if set(_CONTROL.findall(edit.text)) - set(edit.ocr):
+        return f"the new text {edit.text[:40]!r} holds a line break or control character"
+    return None
