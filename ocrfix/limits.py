@@ -15,3 +15,6 @@ MAX_MODEL_BYTES = 4_000 * MEGABYTE
 
 MAX_WORD_CHARACTERS = 64
 """A longer run without white space is not refused: it is passed through unjudged."""
+
+MAX_LETTERS = 256
+"""The alphabet of the word-by-word methods, whose cost grows with its cube."""

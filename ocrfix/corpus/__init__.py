@@ -1,0 +1,1 @@
+"""Clean text and its corruption: the normaliser, confusion tables, the corruptor, word lists."""

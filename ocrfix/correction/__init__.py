@@ -1,0 +1,1 @@
+"""The letter and the context corrector: lines in, edits out."""

@@ -1,0 +1,1 @@
+"""Measures of a corrector against the truth, and the dissertation's tables and figures."""

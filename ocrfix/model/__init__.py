@@ -1,0 +1,1 @@
+"""What is learned: counts, the arrays derived from them, and the model file."""

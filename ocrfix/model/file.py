@@ -1,0 +1,135 @@
+"""The model file: a NumPy archive of plain arrays, which serves both correctors."""
+
+from __future__ import annotations
+
+import os
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from tokenize import TokenError
+from typing import TYPE_CHECKING, BinaryIO
+
+import numpy as np
+
+from ocrfix.errors import InputError, ModelError
+from ocrfix.files import StrPath, check_size, name_of, open_input, write_bytes
+from ocrfix.limits import MAX_MODEL_BYTES
+from ocrfix.model.letters import LetterCounts
+
+if TYPE_CHECKING:
+    from ocrfix.model.context import ContextModel
+
+FORMAT_VERSION = 1
+_VERSION_KEY = "ocrfix_format"
+Arrays = Mapping[str, np.ndarray]
+
+# What zipfile and numpy raise on a damaged archive.
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, ArithmeticError, EOFError, MemoryError, OSError,
+    RuntimeError, SyntaxError, TokenError, TypeError, ValueError,
+)  # fmt: skip
+
+
+class Model:
+    """The counts of the letter corrector and of the context corrector.
+
+    The context part is made on first use, because the word-by-word methods never need it.
+    """
+
+    def __init__(
+        self,
+        letters: LetterCounts,
+        context_arrays: Callable[[], Arrays],
+        name: str = "the model",
+    ) -> None:
+        self.letters = letters
+        self.name = name
+        self._make_context_arrays = context_arrays
+
+    @cached_property
+    def _context_arrays(self) -> Arrays:
+        return self._make_context_arrays()
+
+    @cached_property
+    def context(self) -> ContextModel:
+        from ocrfix.model.context import ContextModel
+
+        try:
+            return ContextModel.from_arrays(dict(self._context_arrays))
+        except ModelError as error:
+            raise ModelError(f"{self.name}: {error}") from None
+
+    def describe(self) -> dict[str, object]:
+        """What the model learned, as plain values."""
+        return {
+            "format": FORMAT_VERSION,
+            "letters": self.letters.describe(),
+            "context": self.context.describe(),
+        }
+
+    def to_bytes(self) -> bytes:
+        """The file's bytes: uncompressed so that they load fast, and the same on every run."""
+        import io
+
+        arrays = {_VERSION_KEY: np.array([FORMAT_VERSION], np.int64)}
+        arrays |= {f"letters/{key}": array for key, array in self.letters.to_arrays().items()}
+        arrays |= {f"context/{key}": array for key, array in sorted(self._context_arrays.items())}
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for key, array in arrays.items():
+                member = zipfile.ZipInfo(f"{key}.npy")  # Its date is a constant.
+                member.create_system = 3  # The same on Windows.
+                with archive.open(member, "w", force_zip64=True) as file:
+                    np.lib.format.write_array(file, array, allow_pickle=False)
+        return buffer.getvalue()
+
+    def save(self, path: StrPath, inputs: Iterable[StrPath | None] = ()) -> None:
+        """Write the model file, unless it would replace one of the ``inputs``."""
+        write_bytes(path, self.to_bytes(), inputs)
+
+
+def read_model(path: StrPath) -> Model:
+    """Read a model file. Every array is checked against its checksum, and no code is run."""
+    name = name_of(path)
+    with open_input(path, MAX_MODEL_BYTES) as file:
+        if file.read(2) != b"PK":
+            raise ModelError(f"{name} is not an ocrfix model; make one with `ocrfix train`")
+        try:
+            arrays = _read_arrays(file, name)
+        except _DAMAGE as error:
+            cause = " ".join(str(error).split())[:80]
+            raise ModelError(f"{name} is a damaged model file ({cause}); train it again") from None
+    version = arrays[_VERSION_KEY].tolist()
+    if version != [FORMAT_VERSION]:
+        raise ModelError(
+            f"{name} has model format {str(version)[:20].strip('[]')}, and this ocrfix reads "
+            f"format {FORMAT_VERSION}; upgrade ocrfix or train the model again"
+        )
+    try:
+        letters = LetterCounts.from_arrays(_part(arrays, "letters/"))
+    except InputError as error:
+        raise ModelError(f"{name} is a damaged model file ({error}); train it again") from None
+    return Model(letters, lambda: _part(arrays, "context/"), os.fspath(path))
+
+
+def _read_arrays(file: BinaryIO, name: str) -> dict[str, np.ndarray]:
+    arrays = {}
+    with zipfile.ZipFile(file) as archive:
+        if f"{_VERSION_KEY}.npy" not in archive.namelist():
+            raise ModelError(f"{name} is not an ocrfix model, or is damaged")
+        members = archive.infolist()
+        check_size(sum(m.file_size for m in members), MAX_MODEL_BYTES, f"{name}, once unpacked,")
+        for member in members:
+            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise ValueError("unknown compression")
+            with archive.open(member) as stream:
+                array = np.lib.format.read_array(stream, allow_pickle=False)
+                if stream.read(1):  # The checksum is only tested at the member's end.
+                    raise ValueError(f"{member.filename} is longer than its array")
+            arrays[member.filename.removesuffix(".npy")] = array
+    return arrays
+
+
+def _part(arrays: Arrays, prefix: str) -> Arrays:
+    return {key.removeprefix(prefix): a for key, a in arrays.items() if key.startswith(prefix)}

@@ -1,0 +1,240 @@
+"""Aligning OCR with its truth, whatever their line breaks, in near-linear time.
+
+Runs of three words that both texts hold equally often pin the texts together. Between the pins,
+characters are aligned by edit distance and cut at the spaces that both sides share. A stretch
+between two cuts is kept if its sides resemble each other, and is otherwise left out and counted.
+"""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, pairwise
+
+from rapidfuzz.distance import Levenshtein
+
+from ocrfix.errors import InputError
+
+PASSAGE_CHARACTERS = 1_200
+"""A passage is closed at the first cut past this length."""
+
+WINDOW_CHARACTERS = 4_000
+"""The most that is aligned character by character at once, which costs its square."""
+
+MISMATCH_CHARACTERS = 25
+"""A stretch is left out if one side is this much longer, or this many edits make most of it."""
+
+Cut = tuple[int, int]
+"""A place between words on both sides: the numbers of OCR and of truth words before it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Text that both sides hold. ``first_word`` is its index in ``ocr.split()`` of the whole."""
+
+    ocr: str
+    truth: str
+    first_word: int
+
+
+@dataclass(slots=True)
+class Coverage:
+    """How many words were given, and how many of them lie in stretches that do not align."""
+
+    ocr_words: int = 0
+    truth_words: int = 0
+    ocr_left_out: int = 0
+    truth_left_out: int = 0
+    stretches: int = 0
+
+    def add(self, other: "Coverage") -> None:
+        for name in self.__slots__:
+            setattr(self, name, getattr(self, name) + getattr(other, name))
+
+    def require_match(self, what: str) -> None:
+        """Refuse texts of which so little aligns that even that may be chance."""
+        shorter = min(self.ocr_words, self.truth_words)
+        aligned = self.truth_words - self.truth_left_out
+        if not aligned or aligned < shorter / 5:
+            raise InputError(
+                f"{what} do not match: {aligned:,} of {self.truth_words:,} words of truth align"
+            )
+
+    def notice(self) -> str:
+        return (
+            f"left out {self.stretches:,} stretch{'es' * (self.stretches != 1)} that did not "
+            f"align: {self.ocr_left_out:,} of {self.ocr_words:,} OCR words and "
+            f"{self.truth_left_out:,} of {self.truth_words:,} words of truth"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    passages: list[Passage] = field(default_factory=list)
+    coverage: Coverage = field(default_factory=Coverage)
+
+
+class _Side:
+    """One text, with a single space or line end after each word."""
+
+    def __init__(self, text: str) -> None:
+        lines = (" ".join(line.split()) for line in text.split("\n"))
+        self.text = "".join(line + "\n" for line in lines if line)
+        # U+0130 is the one letter that lowering lengthens.
+        self.folded = self.text.replace("\n", " ").replace("\u0130", "I").lower()
+        self.words = self.folded.split()
+        self.starts = [0, *accumulate(len(word) + 1 for word in self.words)]
+
+    def compared(self, first: int, stop: int) -> str:
+        return self.folded[self.starts[first] : self.starts[stop]]
+
+    def as_given(self, first: int, stop: int) -> str:
+        return self.text[self.starts[first] : self.starts[stop] - 1]
+
+    def word_at(self, position: int) -> int:
+        """The first word that starts at or after the position."""
+        return bisect_left(self.starts, position)
+
+
+def align(ocr: str, truth: str) -> Alignment:
+    """Cut two texts into passages that correspond, in reading order."""
+    left, right = _Side(ocr), _Side(truth)
+    coverage = Coverage(len(left.words), len(right.words))
+    passages, done = [], (0, 0)
+    end = (len(left.words), len(right.words))
+    for start, stop in [*_passage_bounds(left, right), (end, end)]:
+        if start != done:
+            coverage.add(Coverage(0, 0, start[0] - done[0], start[1] - done[1], stretches=1))
+        if start != stop:
+            texts = left.as_given(start[0], stop[0]), right.as_given(start[1], stop[1])
+            passages.append(Passage(*texts, first_word=start[0]))
+        done = stop
+    return Alignment(passages, coverage)
+
+
+def _passage_bounds(left: _Side, right: _Side) -> Iterator[tuple[Cut, Cut]]:
+    for run in _matching_runs(left, right):
+        start = run[0]
+        for cut in run[1:]:
+            if cut == run[-1] or left.starts[cut[0]] - left.starts[start[0]] > PASSAGE_CHARACTERS:
+                yield start, cut
+                start = cut
+
+
+def _matching_runs(left: _Side, right: _Side) -> Iterator[list[Cut]]:
+    """The cuts of each unbroken run of stretches that match."""
+    end = (len(left.words), len(right.words))
+    runs: list[list[Cut]] = [[(0, 0)]]
+    for start, stop in pairwise(_cuts(left, right, end)):
+        ocr, truth = left.compared(start[0], stop[0]), right.compared(start[1], stop[1])
+        if _is_mismatch(ocr, truth):
+            runs.append([stop])
+        else:
+            runs[-1].append(stop)
+    for run in runs:
+        ocr, truth = left.compared(run[0][0], run[-1][0]), right.compared(run[0][1], run[-1][1])
+        # A few words between mismatches agree by chance, and a short text can be all mismatch.
+        is_scrap = len(runs) > 1 and len(truth) < MISMATCH_CHARACTERS
+        is_short = len(truth) < 4 * MISMATCH_CHARACTERS
+        if not is_scrap and not (is_short and _mostly_differs(ocr, truth, least=4)):
+            yield run
+
+
+def _is_mismatch(ocr: str, truth: str) -> bool:
+    if not ocr or not truth or max(len(ocr), len(truth)) > WINDOW_CHARACTERS:
+        return True
+    if abs(len(ocr) - len(truth)) >= MISMATCH_CHARACTERS:
+        return True
+    return ocr != truth and _mostly_differs(ocr, truth, least=MISMATCH_CHARACTERS)
+
+
+def _mostly_differs(ocr: str, truth: str, least: int) -> bool:
+    edits = Levenshtein.distance(ocr, truth)
+    return edits >= least and edits > len(truth) / 2
+
+
+def _cuts(left: _Side, right: _Side, end: Cut) -> Iterator[Cut]:
+    """Every cut from (0, 0) to ``end``, rising on both sides."""
+    is_long = max(len(left.text), len(right.text)) > WINDOW_CHARACTERS
+    is_uneven = abs(len(left.text) - len(right.text)) > 4 * MISMATCH_CHARACTERS
+    pins = _pins(left.words, right.words) if is_long or is_uneven else []
+    yield 0, 0
+    for start, stop in pairwise([(0, 0), *pins, end]):
+        if start == stop:
+            continue
+        if stop[0] - start[0] == 1 == stop[1] - start[1]:
+            yield stop
+        else:
+            yield from _cuts_between(left, right, start, stop)
+
+
+def _cuts_between(left: _Side, right: _Side, start: Cut, stop: Cut) -> Iterator[Cut]:
+    """The cuts after ``start`` up to ``stop``, found a window at a time."""
+    while start != stop:
+        edge = (
+            min(stop[0], left.word_at(left.starts[start[0]] + WINDOW_CHARACTERS)),
+            min(stop[1], right.word_at(right.starts[start[1]] + WINDOW_CHARACTERS)),
+        )
+        cuts = list(_shared_spaces(left, right, start, edge))
+        # The window's far edge is arbitrary and bends the alignment near it.
+        cuts = [*cuts, stop] if edge == stop else cuts[: len(cuts) // 2] or [edge]
+        yield from cuts
+        start = cuts[-1]
+
+
+def _shared_spaces(left: _Side, right: _Side, start: Cut, stop: Cut) -> Iterator[Cut]:
+    """The spaces that the alignment matches, along with two characters on either side."""
+    ocr, truth = left.compared(start[0], stop[0]), right.compared(start[1], stop[1])
+    if max(len(ocr), len(truth)) > 2 * WINDOW_CHARACTERS:
+        return  # One endless word.
+    for block in Levenshtein.editops(ocr, truth).as_matching_blocks():
+        a, b = left.starts[start[0]] + block.a, right.starts[start[1]] + block.b
+        first, last = left.word_at(a + 3), left.word_at(a + block.size - 1)
+        if first < last:
+            shift = right.word_at(b + left.starts[first] - a) - first
+            yield from ((word, word + shift) for word in range(first, last))
+
+
+def _pins(ocr: Sequence[str], truth: Sequence[str]) -> list[Cut]:
+    """The longest rising chain of cuts inside runs of three words that are equally frequent.
+
+    The k-th occurrence is paired with the k-th, so that text which repeats is pinned too.
+    """
+    ocr_runs = list(zip(ocr, ocr[1:], ocr[2:], strict=False))
+    frequency = Counter(ocr_runs)
+    places = defaultdict(list)
+    for j, run in enumerate(zip(truth, truth[1:], truth[2:], strict=False)):
+        if run in frequency:
+            places[run].append(j)
+    waiting = {run: iter(found) for run, found in places.items() if len(found) == frequency[run]}
+    matches = [(i + 1, next(waiting[run]) + 1) for i, run in enumerate(ocr_runs) if run in waiting]
+    return _longest_rising(matches)
+
+
+def _longest_rising(matches: Sequence[Cut]) -> list[Cut]:
+    """Patience sorting on the second index; the first rises already."""
+    lowest_ends: list[int] = []
+    lengths = []
+    for _, j in matches:
+        length = bisect_left(lowest_ends, j)
+        lowest_ends[length : length + 1] = [j]
+        lengths.append(length)
+    chain, wanted = [], len(lowest_ends) - 1
+    for match, length in zip(reversed(matches), reversed(lengths), strict=True):
+        if length == wanted:
+            chain.append(match)
+            wanted -= 1
+    return chain[::-1]
+
+
+def word_pairs(ocr: Sequence[str], truth: Sequence[str]) -> list[tuple[int, int]]:
+    """The indexes of the words of a passage that stand one to one, however misread."""
+    if list(map(len, ocr)) == list(map(len, truth)):
+        return [(i, i) for i in range(len(ocr))]
+    left, right = _Side(" ".join(ocr)), _Side(" ".join(truth))
+    cuts = [(0, 0)]
+    for block in Levenshtein.editops(left.folded, right.folded).as_matching_blocks():
+        for i in range(left.word_at(block.a + 1), left.word_at(block.a + block.size + 1)):
+            cuts.append((i, right.word_at(block.b + left.starts[i] - block.a)))
+    cuts.append((len(ocr), len(truth)))
+    return [(i, j) for (i, j), after in pairwise(cuts) if after == (i + 1, j + 1)]
