@@ -1,1 +1,73 @@
-"""OCR post-correction that changes a word only when every plausible model agrees."""
+"""OCR post-correction that changes a word only when every plausible model agrees.
+
+>>> import ocrfix
+>>> ocrfix.correct("Hi bewaeht", "reynaerde", method="maxihmm").text
+'Hi bewaent'
+
+Each name is imported on first use, so that ``import ocrfix`` costs nothing.
+"""
+
+TYPE_CHECKING = False  # As typing.TYPE_CHECKING, without importing typing.
+if TYPE_CHECKING:
+    from ocrfix.applying import apply_report
+    from ocrfix.batch.run import correct_collection
+    from ocrfix.corpus.corruptor import corrupt
+    from ocrfix.corpus.normaliser import normalise
+    from ocrfix.edits import Edit
+    from ocrfix.errors import OcrfixError
+    from ocrfix.evaluation.evaluator import evaluate
+    from ocrfix.evaluation.tables import reproduce
+    from ocrfix.model.file import Model
+    from ocrfix.pipeline import Pipeline, correct, suggest
+    from ocrfix.report import read_report
+    from ocrfix.training.trainer import load_model, train
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Edit",
+    "Model",
+    "OcrfixError",
+    "Pipeline",
+    "apply_report",
+    "correct",
+    "correct_collection",
+    "corrupt",
+    "evaluate",
+    "load_model",
+    "normalise",
+    "read_report",
+    "reproduce",
+    "suggest",
+    "train",
+]
+
+_MODULES = {
+    "Edit": "edits",
+    "Model": "model.file",
+    "OcrfixError": "errors",
+    "Pipeline": "pipeline",
+    "apply_report": "applying",
+    "correct": "pipeline",
+    "correct_collection": "batch.run",
+    "corrupt": "corpus.corruptor",
+    "evaluate": "evaluation.evaluator",
+    "load_model": "training.trainer",
+    "normalise": "corpus.normaliser",
+    "read_report": "report",
+    "reproduce": "evaluation.tables",
+    "suggest": "pipeline",
+    "train": "training.trainer",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'ocrfix' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module(f"ocrfix.{_MODULES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -69,18 +69,25 @@ def read_text(path: StrPath, encoding: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
+def identity(path: StrPath) -> str | None:
+    """What all names and links of one file share, or ``None`` if there is no such file."""
+    try:
+        status = os.stat(0 if path == STANDARD_STREAM else path)  # noqa: PTH116 (a descriptor)
+    except OSError:
+        return None
+    return f"{status.st_dev}:{status.st_ino}"
+
+
 def refuse_overwriting(outputs: Iterable[StrPath | None], inputs: Iterable[StrPath | None]) -> None:
     """Refuse an output that is an input or another output, under whatever name or link."""
-    files = [Path(path) for path in outputs if path not in (None, STANDARD_STREAM) and path]
-    files = [path for path in files if not _is_stream(path)]
+    files = [path for path in outputs if path and path != STANDARD_STREAM]
+    files = [path for path in files if not _is_stream(Path(path))]
     if len({os.path.realpath(path) for path in files}) < len(files):
         raise OutputError(f"two results would be written to {files[-1]}; name different files")
-    for source in filter(None, inputs):
-        for output in files:
-            with suppress(OSError):  # A file that does not exist cannot be overwritten.
-                status = os.fstat(0) if source == STANDARD_STREAM else Path(source).stat()
-                if os.path.samestat(status, output.stat()):
-                    raise OutputError(f"{output} is also an input; name another file to write")
+    taken = {identity(path) for path in inputs if path} - {None}
+    for path in files:
+        if identity(path) in taken:
+            raise OutputError(f"{path} is also an input; name another file to write")
 
 
 @contextmanager

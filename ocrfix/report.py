@@ -1,6 +1,7 @@
 """The report file: one JSON object a line for each span that was changed or is doubtful."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -95,7 +96,29 @@ def entries_for(edits: Sequence[Edit], document: StrPath) -> list[Edit]:
     files = {edit.file for edit in edits if edit.file is not None}
     endings = [str(PurePosixPath(*parts[i:])) for i in range(len(parts))]
     own = next((ending for ending in endings if ending in files), None)
+    if files and own is None:
+        raise InputError(
+            f"the report has no entry for {name_of(document)}: it is about {min(files)[:80]!r}"
+            + (f" and {len(files) - 1:,} more" if len(files) > 1 else "")
+        )
     return [edit for edit in edits if edit.file in (None, own)]
+
+
+def entries_by_file(edits: Sequence[Edit], source: StrPath) -> dict[StrPath, list[Edit]]:
+    """The entries by the path of their document. ``source`` is that document, or its folder."""
+    if not Path(source).is_dir():
+        return {source: entries_for(edits, source)}
+    by_name: dict[str | None, list[Edit]] = {}
+    for edit in edits:
+        by_name.setdefault(edit.file, []).append(edit)
+    by_path: dict[StrPath, list[Edit]] = {}
+    for name, entries in by_name.items():
+        if name is None:
+            raise InputError(f'{source} is a folder, but an entry of the report has no "file"')
+        if Path(name).anchor or ".." in Path(name).parts or not os.path.isfile(Path(source, name)):  # noqa: PTH113 (never raises)
+            raise InputError(f"the report does not fit {source}: it holds no file {name[:80]!r}")
+        by_path.setdefault(Path(source, name), []).extend(entries)
+    return by_path
 
 
 def fitted(edits: Iterable[Edit], lines: Sequence[Line], name: str, offset: int = 0) -> list[Edit]:

@@ -1,0 +1,91 @@
+"""The `ocrfix` command. Each subcommand is a module that is imported only when it runs."""
+
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from typing import Any
+
+import click
+
+from ocrfix import __version__
+from ocrfix.errors import OcrfixError
+
+COMMANDS = {
+    "demo": "Train on the Reynaerde text, correct its sequel, show the result.",
+    "correct": "Correct documents or folders, each in its own format.",
+    "train": "Count a model from pairs, clean text or the documents themselves.",
+    "review": "Write a page on which to settle the doubtful words.",
+    "apply": "Write a report's readings into its document.",
+    "evaluate": "Measure a corrector against the truth.",
+    "suggest": "List the readings of single words.",
+    "info": "Show what a model learned.",
+    "normalise": "Reduce a text to words in capitals.",
+    "corrupt": "Add artificial OCR errors to a text.",
+    "reproduce": "Compute the dissertation's tables and figures.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"ocrfix.cli.{cmd_name}"), cmd_name)
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Run a command, and print an expected failure as one line. Bugs keep their traceback."""
+        try:
+            with _messages_on_standard_error():
+                return super().invoke(ctx)
+        except OcrfixError as error:
+            message, status = str(error), error.exit_code
+        except click.UsageError as error:
+            message, status = error.format_message(), error.exit_code
+        except MemoryError:
+            message, status = "out of memory; divide the input or use fewer --jobs", 1
+        except KeyboardInterrupt:
+            message, status = "interrupted; every output is whole or absent", 130
+        click.echo(f"Error: {' '.join(message.splitlines())}", err=True)
+        ctx.exit(status)
+
+
+@contextmanager
+def _messages_on_standard_error() -> Iterator[None]:
+    import logging
+
+    logger, handler = logging.getLogger("ocrfix"), logging.StreamHandler()
+    logger.setLevel(logging.INFO)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+
+
+@click.group(
+    cls=_Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
+    epilog="Example: ocrfix correct page.txt --language en",
+)
+@click.version_option(__version__, prog_name="ocrfix", message="%(prog)s %(version)s")
+def ocrfix() -> None:
+    """Correct OCR text. A word changes only when every plausible model prefers the change."""
+
+
+def main() -> None:
+    """Run the command in a process of its own, which may be tuned as a library's must not."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Starting its threads is all cost here.
+    gc.set_threshold(200_000, 50, 100)  # Lines and edits are many, and form no cycles.
+    try:
+        ocrfix(prog_name="ocrfix")
+    finally:
+        gc.freeze()  # Spares the exit a collection over all of numba's objects.

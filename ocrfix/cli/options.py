@@ -1,0 +1,98 @@
+"""Options and output that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from ocrfix.pipeline import Pipeline
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+LETTER_METHODS = ("maxihmm", "estihmm", "viterbi")
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="Encoding of text without a BOM.  [default: utf-8]"
+)
+output_option = click.option(
+    "-o", "--output", metavar="OUT", help="Where to write.  [default: standard output]"
+)
+include_option = click.option(
+    "--include",
+    metavar="GLOB",
+    multiple=True,
+    help="The plain-text files to take from a folder.  [default: *.txt, unless beside XML or TSV]",
+)
+keep_original_option = click.option(
+    "--keep-original", is_flag=True, help="Store the engine's reading where the format can."
+)
+language_option = click.option(
+    "--language", metavar="CODE", help="Use this language's word frequencies, such as en."
+)
+s_option = click.option(
+    "-s", "s", type=float, metavar="S", help="Imprecision. More means fewer changes, inf none."
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+_MODEL_OPTIONS = (
+    click.option("-m", "--model", metavar="MODEL", help="A model file, or reynaerde."),
+    language_option,
+    click.option("--lexicon", metavar="FILE", multiple=True, help="Words that are known."),
+    click.option("--protect", metavar="FILE", multiple=True, help="Words that never change."),
+    click.option(
+        "--method",
+        type=click.Choice(["context", *LETTER_METHODS], case_sensitive=False),
+        help="The corrector.  [default: context]",
+    ),
+    s_option,
+)
+
+
+def model_options(command: Command) -> Command:
+    """Add the options that `build_pipeline` takes."""
+    for option in reversed(_MODEL_OPTIONS):
+        command = option(command)
+    return command
+
+
+def build_pipeline(
+    model: str | None,
+    language: str | None,
+    lexicon: Sequence[str],
+    protect: Sequence[str],
+    method: str | None,
+    s: float | None,
+    encoding: str | None = None,
+) -> Pipeline:
+    from ocrfix.pipeline import Pipeline
+
+    def words(paths: Sequence[str]) -> list[str]:
+        if not paths:
+            return []
+        from ocrfix.corpus.wordlists import read_words
+
+        return [word for path in paths for word in read_words(path, encoding)]
+
+    pipeline = Pipeline(
+        model,
+        method=method or "context",
+        s=s,
+        language=language,
+        lexicon=words(lexicon),
+        protect=words(protect),
+    )
+    pipeline.inputs += [*lexicon, *protect]
+    return pipeline
+
+
+def say(message: object) -> None:
+    click.echo(message, err=True)
+
+
+def print_json(value: object, indent: int | None = None) -> None:
+    import json
+
+    click.echo(json.dumps(value, ensure_ascii=False, indent=indent).encode(errors="replace"))

@@ -1,0 +1,245 @@
+"""From paths to documents: one file, or those of a folder."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import BinaryIO, cast
+
+from ocrfix.documents import (
+    FORMATS,
+    HEAD_BYTES,
+    Document,
+    detect_format,
+    parse_document,
+    text_sections,
+)
+from ocrfix.edits import BREAK_MARKS, Line
+from ocrfix.errors import InputError, OutputError, UsageError
+from ocrfix.files import StrPath, check_size, name_of, open_input, read_bytes, read_rest
+from ocrfix.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
+
+STATE_FOLDER = ".ocrfix"
+"""Where a collection's output folder keeps what a resumed run needs."""
+
+_MARKUP_SUFFIXES = (".xml", ".alto", ".hocr")
+_SCAN_SUFFIXES = (".jp2", ".jpeg", ".jpg", ".pdf", ".png", ".tif", ".tiff")
+_TRUTH_TAG = re.compile(r"[._-](gt|truth)(\.\w+)+$", re.IGNORECASE)
+_TAGS = re.compile(r"([._-](gt|truth|ocr)|\.(alto|page|hocr))*(\.[^./]*)?$", re.IGNORECASE)
+
+
+def read_document(path: StrPath, encoding: str | None = None) -> Document:
+    """Read a whole file in any document format."""
+    return parse_document(read_bytes(path), name_of(path), encoding)
+
+
+def read_sections(path: StrPath, encoding: str | None = None) -> Iterator[Document]:
+    """Read a document, and long plain text a section at a time so that memory stays bounded."""
+    name = name_of(path)
+    with open_input(path, MAX_TEXT_BYTES) as file:
+        head = file.read(HEAD_BYTES)
+        if len(head) < HEAD_BYTES:
+            yield parse_document(head, name, encoding)
+        elif detect_format(head, encoding) == "text":
+            yield from text_sections(cast(BinaryIO, _Rewound(head, file)), name, encoding)
+        else:
+            if file.seekable():
+                check_size(file.seek(0, os.SEEK_END), MAX_FILE_BYTES, name)
+                file.seek(len(head))
+            yield parse_document(read_rest(file, name, head), name, encoding)
+
+
+class _Rewound:
+    """A stream with its first bytes put back, which a pipe cannot do by itself."""
+
+    def __init__(self, head: bytes, file: BinaryIO) -> None:
+        self._head, self._file = head, file
+
+    def read(self, size: int) -> bytes:
+        start, self._head = self._head[:size], self._head[size:]
+        return start + self._file.read(size - len(start))
+
+
+def running_text(lines: Iterable[Line]) -> str:
+    """The lines as a person would type them, with a hyphen where only markup breaks a word."""
+    return "\n".join(line.text + implied_hyphen(line) for line in lines)
+
+
+def implied_hyphen(line: Line) -> str:
+    last = line.text[-1:]
+    return "-" if line.continues and last.strip() and last not in BREAK_MARKS else ""
+
+
+def has_text(lines: Iterable[Line]) -> bool:
+    return any(line.text.strip() for line in lines)
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    """A file in a folder. ``kind`` is ``document``, ``other text``, ``other`` or ``faulty``."""
+
+    path: str
+    kind: str
+    fault: str | None = None
+
+
+def walk(
+    folder: StrPath,
+    include: Sequence[str] = (),
+    encoding: str | None = None,
+    skip: StrPath | None = None,
+) -> Iterator[Found]:
+    """Every file below a folder, in no particular order and without holding a list of them.
+
+    ALTO, PAGE, hOCR and TSV are documents whatever their names. Plain text is one if its name
+    matches a glob of ``include`` or, without any, if it is ``*.txt`` and no other format lies
+    beside or below it. Hidden folders, ``skip`` and earlier output folders are not entered.
+    """
+    root = os.path.join(folder, "")  # noqa: PTH118 (Path would drop the closing slash)
+    globs = [glob.lower() for glob in include] or ["*.txt"]
+
+    def is_named_as_text(entry: os.DirEntry[str]) -> bool:
+        names = (entry.name.lower(), entry.path.removeprefix(root).replace(os.sep, "/").lower())
+        return any(fnmatchcase(name, glob) for name in names for glob in globs)
+
+    def visit(path: str, barred: tuple[str, ...]) -> Generator[Found, None, bool]:
+        """Returns whether markup was found. ``barred`` keeps links from going in circles."""
+        real = os.path.realpath(path)
+        if real in barred or (path != root and Path(path, STATE_FOLDER).is_dir()):
+            return False
+        holds_markup = False
+        try:
+            for entry in _entries(path):
+                if entry.is_dir():
+                    if not entry.name.startswith("."):
+                        holds_markup |= yield from visit(entry.path, (*barred, real))
+                elif not is_named_as_text(entry):
+                    yield (found := _classify(entry, None, encoding))
+                    holds_markup |= found.kind == "document"
+            for entry in _entries(path):
+                if not entry.is_dir() and is_named_as_text(entry):
+                    yield _classify(entry, bool(include) or not holds_markup, encoding)
+        except OSError as error:
+            yield Found(path, "faulty", f"cannot read {path}: {error.strerror}")
+        return holds_markup
+
+    return visit(root, (os.path.realpath(skip),) if skip else ())
+
+
+def _entries(folder: str) -> Iterator[os.DirEntry[str]]:
+    with os.scandir(folder) as entries:
+        yield from entries
+
+
+def _classify(entry: os.DirEntry[str], takes_text: bool | None, encoding: str | None) -> Found:
+    """``takes_text`` is ``None`` for a file whose name is not that of plain text."""
+    path, name = entry.path, entry.name.lower()
+    is_special = not entry.is_file() and Path(path).exists()  # Opening a pipe would block.
+    if is_special or name.startswith(".") or name.endswith(_SCAN_SUFFIXES):
+        return Found(path, "other")
+    try:
+        with open(path, "rb") as file:  # noqa: PTH123 (a Path for each of a million files is slow)
+            kind = detect_format(file.read(HEAD_BYTES), encoding)
+    except OSError as error:
+        return Found(path, "faulty", f"cannot read {path}: {error.strerror}")
+    if kind in FORMATS and (kind != "text" or takes_text):
+        return Found(path, "document")
+    if kind in ("text", "binary") and name.endswith(_MARKUP_SUFFIXES):
+        return Found(path, "faulty", f"{path} is empty or damaged: it does not start as XML does")
+    if takes_text and name.endswith(".txt"):
+        return Found(path, "document")  # Reading it will say what is wrong with it.
+    return Found(path, "other text" if name.endswith(".txt") else "other")
+
+
+def find_documents(
+    folder: StrPath,
+    include: Sequence[str] = (),
+    encoding: str | None = None,
+    skip: StrPath | None = None,
+) -> list[str]:
+    """The documents below a folder, sorted, by the names that a report gives them."""
+    names = []
+    for found in walk(folder, include, encoding, skip):
+        if found.fault:
+            raise InputError(found.fault)
+        if found.kind == "document":
+            names.append(Path(found.path).relative_to(folder).as_posix())
+    if not names:
+        raise no_documents(os.fspath(folder))
+    return sorted(names, key=natural_order)
+
+
+def no_documents(name: str) -> InputError:
+    return InputError(
+        f"{name} holds no ALTO, PAGE, hOCR, TSV or *.txt files; name text files with --include"
+    )
+
+
+def natural_order(name: str) -> str:
+    """A sort key that puts page 9 before page 10."""
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(12), name) + "\0" + name
+
+
+def expand(
+    paths: Iterable[StrPath], include: Sequence[str] = (), encoding: str | None = None
+) -> list[StrPath]:
+    """The paths, with each folder replaced by its documents."""
+    files: list[StrPath] = []
+    for path in paths:
+        if Path(path).is_dir():
+            files += [Path(path, name) for name in find_documents(path, include, encoding)]
+        else:
+            files.append(path)
+    return files
+
+
+def pair_by_name(
+    ocr: StrPath, truth: StrPath, include: Sequence[str] = (), encoding: str | None = None
+) -> tuple[list[tuple[StrPath, StrPath]], list[str]]:
+    """Two files, or the files of two folders whose names agree; and notices for the user.
+
+    Names agree if they differ only in their extension and in tags such as ``.gt`` and ``.ocr``.
+    """
+    if not Path(ocr).is_dir() and not Path(truth).is_dir():
+        return [(ocr, truth)], []
+    if not (Path(ocr).is_dir() and Path(truth).is_dir()):
+        raise InputError(f"{ocr} and {truth} must be two files or two folders that exist")
+    names = [n for n in find_documents(ocr, include, encoding) if not _TRUTH_TAG.search(n)]
+    truths = defaultdict(list)
+    for name in find_documents(truth, [*include, "*.txt"], encoding):
+        truths[_stem(name)].append(name)
+    pairs: list[tuple[StrPath, StrPath]] = []
+    for name in names:
+        options = [n for n in truths[_stem(name)] if not Path(truth, n).samefile(Path(ocr, name))]
+        options = [n for n in options if n == name or _TRUTH_TAG.search(n)] or options
+        if len(options) > 1:
+            raise InputError(f"{truth} has several truths for {name}: {', '.join(options)}")
+        pairs += [(Path(ocr, name), Path(truth, option)) for option in options]
+    if not pairs:
+        raise InputError(f"no file in {ocr} has one of the same name in {truth}")
+    alone = len(names) - len(pairs)
+    notice = f"left out {alone:,} of {len(names):,} files in {ocr}, which have no truth in {truth}"
+    return pairs, [notice] if alone else []
+
+
+def _stem(name: str) -> str:
+    return _TAGS.sub("", name, count=1).lower()
+
+
+def check_output_folder(output: StrPath | None, sources: Iterable[StrPath]) -> Path:
+    """Refuse an output folder whose files could be taken for results, and so be replaced."""
+    if output is None or output == "-":
+        raise UsageError("a folder or several files need an output folder; name it with -o")
+    folder, real = Path(output), Path(os.path.realpath(output))
+    if folder.exists() and not folder.is_dir():
+        raise OutputError(f"{output} is a file, and several documents need an output folder")
+    for source in map(os.path.realpath, sources):
+        if real == Path(source):
+            raise OutputError(f"{output} is also the input; name another folder to write")
+        holds_inputs = real.is_dir() and any(real.iterdir()) and not (real / STATE_FOLDER).is_dir()
+        if real.is_relative_to(source) and holds_inputs:
+            raise OutputError(f"{output} lies inside the input and is not empty; name a new folder")
+    return folder

@@ -1,0 +1,189 @@
+"""Training: from a user's files to one model for both correctors."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ocrfix.corpus.tables import Confusions, in_both_cases, read_table
+from ocrfix.corpus.wordlists import read_forbidden
+from ocrfix.edits import Line
+from ocrfix.errors import InputError, UsageError
+from ocrfix.files import StrPath, as_list, name_of, read_text, refuse_overwriting
+from ocrfix.model.file import Arrays, Model, read_model
+from ocrfix.model.letters import LetterCounts
+from ocrfix.progress import progress
+from ocrfix.reading import expand, has_text, pair_by_name, read_document, running_text
+from ocrfix.records import json_records
+from ocrfix.report import entries_by_file, fitted, read_report
+from ocrfix.resources import CORPORA
+from ocrfix.training.alignment import Coverage, align
+from ocrfix.training.letters import count_emissions, count_texts
+
+BUILT_IN = "reynaerde"
+Paths = StrPath | Iterable[StrPath]
+
+logger = logging.getLogger("ocrfix")
+
+
+@dataclass
+class Material:
+    """Everything that a model is counted from, as text."""
+
+    pairs: list[tuple[str, str]] = field(default_factory=list)
+    corpus: list[str] = field(default_factory=list)
+    documents: list[Sequence[Line]] = field(default_factory=list)
+    decided: list[tuple[str, str]] = field(default_factory=list)
+    confusions: Confusions = field(default_factory=dict)
+    forbidden: set[str] = field(default_factory=set)
+    language: str | None = None
+
+    def count(self, base: Model | None = None) -> Model:
+        """The model of this material, added to ``base``."""
+        letters = count_texts([*self.corpus, *(truth for _, truth in self.pairs + self.decided)])
+        if self.confusions:
+            counted = letters if letters.marginal or not base else base.letters
+            letters += LetterCounts(emission=counted.expected_emissions(self.confusions))
+        letters += count_emissions(self.pairs) + LetterCounts(forbidden=frozenset(self.forbidden))
+        return Model(letters + base.letters if base else letters, lambda: self._context(base))
+
+    def _context(self, base: Model | None) -> Arrays:
+        from ocrfix.training.context import train_context
+
+        return train_context(
+            pairs=self.pairs,
+            corpus=self.corpus,
+            documents=self.documents,
+            confusions=in_both_cases(self.confusions) or None,
+            language=self.language,
+            base=base.context if base else None,
+            **({"decided": self.decided} if self.decided else {}),
+        ).to_arrays()
+
+
+def train(
+    corpus: Paths = (),
+    *,
+    ocr: Paths = (),
+    truth: Paths = (),
+    pairs: Paths = (),
+    table: Paths = (),
+    forbid: Paths = (),
+    adapt: Paths = (),
+    reviewed: Iterable[tuple[StrPath, StrPath]] = (),
+    base: Model | StrPath | None = None,
+    language: str | None = None,
+    encoding: str | None = None,
+    include: Sequence[str] = (),
+    output: StrPath | None = None,
+) -> Model:
+    """Count a model from files and folders, and save it as ``output`` if that is given.
+
+    The arguments are the options of `ocrfix train`; each takes one path or several. What was
+    left out is logged as a warning on the logger ``ocrfix``.
+    """
+    ocr, truth, pairs, table, forbid = map(as_list, (ocr, truth, pairs, table, forbid))
+    if len(ocr) != len(truth):
+        raise UsageError("give one --truth for each --ocr")
+    reader = _Reader(encoding, include, output, Material(language=language))
+    if isinstance(base, str | os.PathLike):
+        base = load_model(reader.guarded(base))
+    for path in table:
+        reader.material.confusions |= read_table(reader.guarded(path), encoding)
+    for path in forbid:
+        reader.material.forbidden |= read_forbidden(reader.guarded(path), encoding)
+    for path in as_list(corpus):
+        reader.material.corpus += map(running_text, reader.documents(path))
+    for path in as_list(adapt):
+        reader.material.documents += reader.documents(path)
+    for sides in zip(ocr, truth, strict=True):
+        reader.add_texts(*sides)
+    for path in pairs:
+        reader.add_records(path)
+    for document, report in reviewed:
+        reader.add_reviewed(document, report)
+    material = reader.material
+    if not (base or material.corpus or material.pairs or material.documents):
+        raise UsageError(
+            "nothing to train on; give a corpus, --ocr and --truth, --pairs or --adapt"
+        )
+    if reader.coverage.stretches:
+        logger.warning(reader.coverage.notice())
+    model = material.count(base)
+    if output is not None:
+        model.save(output)
+    return model
+
+
+def load_model(name: StrPath) -> Model:
+    """Read a model file, or count the built-in ``reynaerde`` from the dissertation's texts."""
+    if name != BUILT_IN or Path(name).is_file():
+        return read_model(name)
+    texts = [read_text(CORPORA / f"reynaerde-train.{side}.txt") for side in ("ocr", "truth")]
+    return Material(pairs=[(p.ocr, p.truth) for p in align(*texts).passages]).count()
+
+
+@dataclass
+class _Reader:
+    """Gathers material from files, none of which may be the file to write."""
+
+    encoding: str | None
+    include: Sequence[str]
+    output: StrPath | None
+    material: Material
+    coverage: Coverage = field(default_factory=Coverage)
+
+    def guarded(self, path: StrPath) -> StrPath:
+        refuse_overwriting([self.output], [path])
+        return path
+
+    def lines(self, path: StrPath) -> Sequence[Line]:
+        return read_document(self.guarded(path), self.encoding).lines
+
+    def documents(self, path: StrPath) -> list[Sequence[Line]]:
+        files = expand([path], self.include, self.encoding)
+        documents = list(filter(has_text, map(self.lines, progress(files, "reading"))))
+        if not documents:
+            raise InputError(f"{name_of(path)} is empty: it holds no text")
+        return documents
+
+    def add_texts(self, ocr: StrPath, truth: StrPath) -> None:
+        files, notices = pair_by_name(ocr, truth, self.include, self.encoding)
+        texts = [(running_text(self.lines(a)), running_text(self.lines(b))) for a, b in files]
+        for path, side in zip((ocr, truth), zip(*texts, strict=True), strict=True):
+            if not any(map(str.strip, side)):
+                raise InputError(f"{name_of(path)} is empty: it holds no text")
+        self._add_aligned(texts, f"{name_of(ocr)} and {name_of(truth)}")
+        for notice in notices:
+            logger.warning(notice)
+
+    def add_records(self, path: StrPath) -> None:
+        name = name_of(path)
+        records = json_records(read_text(self.guarded(path), self.encoding), name, ("ocr", "truth"))
+        texts = [(record["ocr"], record["truth"]) for _, record in records]
+        if not texts:
+            raise InputError(f'{name} is empty; expected lines of {{"ocr": ..., "truth": ...}}')
+        self._add_aligned(texts, f"the two sides of {name}")
+
+    def _add_aligned(self, texts: Sequence[tuple[str, str]], what: str) -> None:
+        coverage = Coverage()
+        for sides in progress(texts, "aligning"):
+            alignment = align(*sides)
+            self.material.pairs += [(p.ocr, p.truth) for p in alignment.passages]
+            coverage.add(alignment.coverage)
+        coverage.require_match(what)
+        self.coverage.add(coverage)
+
+    def add_reviewed(self, document: StrPath, report: StrPath) -> None:
+        from ocrfix.training.reviewed import reviewed_pairs
+
+        edits = read_report(self.guarded(report))
+        if not any(edit.reviewed for edit in edits):
+            raise InputError(f"{name_of(report)} holds no decisions; save it from the review page")
+        for path, entries in entries_by_file(edits, document).items():
+            lines = self.lines(path)
+            self.material.decided += reviewed_pairs(lines, fitted(entries, lines, name_of(path)))
+            self.material.documents.append(lines)
