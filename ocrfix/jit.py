@@ -1,9 +1,18 @@
 """The one way in which this project compiles a function."""
 
+import contextlib
+import functools
+import hashlib
+import logging
+import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, NullCache
+from numba.core.runtime import rtsys
+from numba.extending import is_jitted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -11,15 +20,87 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def kernel(function: Function) -> Function:
     """Compile on first use and cache on disk, or in memory alone where nothing is writable.
 
-    The cache does not notice a changed callee in another file, so a kernel calls only kernels
-    of its own file.
+    numba keeps the cache beside the source or, failing that, in the user's cache folder. A kernel
+    may call those of other files if it imports them by name.
     """
-    try:
-        return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-    except RuntimeError:
-        return cast(Function, numba.njit(nogil=True, error_model="numpy")(function))
+    return _cached(function)
+
+
+def bare_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing, and so need not count references to its arrays."""
+    return _cached(function, _nrt=False)
+
+
+def step(function: Function) -> Function:
+    """A helper of bare kernels, compiled once and inlined by LLVM."""
+    return cast(Function, numba.njit(_nrt=False, forceinline=True, error_model="numpy")(function))
+
+
+def _cached(function: Function, **options: bool) -> Function:
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    if is_jitted(compiled):  # It is not under NUMBA_DISABLE_JIT.
+        try:
+            compiled._cache = _DiskCache(function)
+        except RuntimeError:
+            compiled._cache = _NoCache()
+    return cast(Function, compiled)
 
 
 def inline(function: Function) -> Function:
     """Compile a small helper into each kernel that calls it."""
     return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
+
+
+class _LeanEntries(CompileResultCacheImpl):
+    """Cache entries that do not import the compiler's modules when they are read."""
+
+    def reduce(self, cres: Any) -> tuple[Any, ...]:
+        # Each callee's environment names its module, and numba's array modules bring in SciPy.
+        # One without constants is never used, but hashing strings needs its module's symbols.
+        *entry, environments = super().reduce(cres)
+        needed = [e for e in environments if e.consts or "hashing" in e.globals["__name__"]]
+        return (*entry, tuple(needed))
+
+
+class _DiskCache(FunctionCache):
+    """numba's cache, made quicker to load and aware of callees in other files."""
+
+    _impl_class = _LeanEntries
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        # The base class first imports the whole compiler, which takes as long again as importing
+        # numba. Cached code needs only the memory allocator.
+        rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            if (loaded := self._load_overload(sig, target_context)) is not None:
+                return loaded
+        _say_once("Compiling for this machine. This happens once and can take a minute.")
+        return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with contextlib.suppress(OSError):  # A full cache folder must not stop the work.
+            super().save_overload(sig, data)
+
+    def _index_key(self, sig: Any, codegen: Any) -> tuple[Any, ...]:
+        return (*super()._index_key(sig, codegen), _source_digest(self._py_func.__module__))
+
+
+class _NoCache(NullCache):
+    def load_overload(self, sig: Any, target_context: Any) -> None:
+        _say_once("Compiling on every run: set NUMBA_CACHE_DIR to a writable folder to do it once.")
+
+
+@functools.cache
+def _say_once(message: str) -> None:
+    logging.getLogger("ocrfix").info(message)
+
+
+@functools.cache
+def _source_digest(module_name: str) -> str:
+    """Hash a module with every module whose compiled functions it imports."""
+    module = sys.modules[module_name]
+    callees = {value.py_func.__module__ for value in vars(module).values() if is_jitted(value)}
+    digest = hashlib.sha256(Path(str(module.__file__)).read_bytes())
+    for callee in sorted(callees - {module_name}):
+        digest.update(_source_digest(callee).encode())
+    return digest.hexdigest()

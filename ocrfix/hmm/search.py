@@ -1,0 +1,139 @@
+"""Two walks of the tree of prefixes, without recursion: in lexicographic order, and best first.
+
+Each returns at most `limit` paths of one non-empty sequence, their scores, and whether that is all.
+"""
+
+import heapq
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocrfix.hmm.arrays import Floats, Ints
+from ocrfix.hmm.lattice import CENTRE, TOLERANCE, Lattice, best_next
+from ocrfix.hmm.tree import EXCESS, Tree, open_node, plant, score_paths
+from ocrfix.jit import inline, kernel
+
+PATIENCE = 200_000
+NODES_PER_STEP = 8
+"""MaxiHMM's test lets dead ends through, and there can be exponentially many. A search gives up,
+incomplete, after `PATIENCE` nodes and this many more for each step of each path it has found."""
+
+
+@inline
+def _budget(n_steps: int, n_found: int) -> int:
+    return PATIENCE + NODES_PER_STEP * n_steps * (n_found + 1)
+
+
+@kernel
+def _with_room(array: NDArray[Any], index: int) -> NDArray[Any]:
+    """Double the first axis if it ends before `index`."""
+    if index < len(array):
+        return array
+    larger = np.empty((2 * len(array), *array.shape[1:]), array.dtype)
+    source, target = array.reshape(array.size), larger.reshape(larger.size)
+    for i in range(len(source)):
+        target[i] = source[i]
+    return larger
+
+
+@kernel
+def depth_first(
+    lattice: Lattice, criterion: int, start: int, stop: int, limit: int
+) -> tuple[Ints, Floats, bool]:
+    """List paths in lexicographic order (algorithm 4.3), keeping one node for each step."""
+    tree = plant(lattice, criterion, start, stop)
+    n_steps, n_states = stop - start, len(tree.scratch)
+    nodes = np.empty((n_steps, 2, n_states))
+    path, paths = np.empty(n_steps, np.int64), np.empty((4, n_steps), np.int64)
+    step = n_found = n_nodes = np.int64(0)
+    open_node(lattice, tree, step, nodes[0], step, step, nodes[0])
+    path[0] = -1
+    while step >= 0 and n_nodes <= _budget(n_steps, n_found):
+        state = path[step] + 1
+        while state < n_states and nodes[step, EXCESS, state] > TOLERANCE:
+            state += 1
+        path[step] = state
+        if state == n_states:
+            step -= 1
+        elif step + 1 < n_steps:
+            row = lattice.transition_row[start + step] + (path[step - 1] if step else 0)
+            step += 1
+            n_nodes += 1
+            open_node(lattice, tree, step, nodes[step - 1], row, state, nodes[step])
+            path[step] = -1
+        elif n_found == limit:
+            break
+        else:
+            paths = _with_room(paths, n_found)
+            for k in range(n_steps):
+                paths[n_found, k] = path[k]
+            n_found += 1
+    return paths[:n_found], score_paths(lattice, start, paths[:n_found]), step < 0
+
+
+PARENT, STATE = 0, 1
+
+
+@kernel
+def best_first(
+    lattice: Lattice, criterion: int, start: int, stop: int, limit: int
+) -> tuple[Ints, Floats, bool]:
+    """List paths by their probability under the centre: A* guided by the exact best suffixes.
+
+    The queue holds each node's best unvisited child. It is ordered by regret, the loss against
+    the best path, which stays exactly the same along a best suffix; ties go to the deeper node.
+    """
+    tree = plant(lattice, criterion, start, stop)
+    n_steps = stop - start
+    nodes = np.empty((4 * n_steps, 2, len(tree.scratch)))
+    links = np.zeros((4 * n_steps, 2), np.int64)
+    paths = np.empty((4, n_steps), np.int64)
+    root = n_found = n_nodes = np.int64(0)
+    open_node(lattice, tree, root, nodes[root], root, root, nodes[root])
+    queue = [(0.0, root, root, root, 0.0)][:0]
+    _offer_child(queue, lattice, tree, root, root, root, nodes[root], 0.0)
+    while len(queue) and n_nodes <= _budget(n_steps, n_found):
+        regret, height, node, state, node_regret = heapq.heappop(queue)
+        step, previous = -height, links[node, STATE]
+        if step + 1 < n_steps:
+            n_nodes += 1
+            nodes, links = _with_room(nodes, n_nodes), _with_room(links, n_nodes)
+            links[n_nodes, PARENT], links[n_nodes, STATE] = node, state
+            row = lattice.transition_row[start + step] + previous
+            open_node(lattice, tree, step + 1, nodes[node], row, state, nodes[n_nodes])
+            _offer_child(queue, lattice, tree, step + 1, n_nodes, state, nodes[n_nodes], regret)
+        elif n_found == limit:
+            return paths[:n_found], score_paths(lattice, start, paths[:n_found]), False
+        else:
+            paths = _with_room(paths, n_found)
+            paths[n_found, step], ancestor = state, node
+            for k in range(step - 1, -1, -1):
+                paths[n_found, k], ancestor = links[ancestor, STATE], links[ancestor, PARENT]
+            n_found += 1
+        nodes[node, EXCESS, state] = np.inf
+        _offer_child(queue, lattice, tree, step, node, previous, nodes[node], node_regret)
+    return paths[:n_found], score_paths(lattice, start, paths[:n_found]), len(queue) == 0
+
+
+@kernel
+def _offer_child(
+    queue: list[tuple[float, Any, Any, Any, float]],
+    lattice: Lattice,
+    tree: Tree,
+    step: int,
+    index: int,
+    previous: int,
+    node: Floats,
+    regret: float,
+) -> None:
+    """Queue the best child of a node that is still to be visited."""
+    row, suffixes = lattice.transition_row[tree.start + step] + previous, tree.suffixes[CENTRE]
+    choice, best = -1, -np.inf
+    for state in range(node.shape[1]):
+        score = lattice.transition[CENTRE, row, state] + suffixes[step, state]
+        if score > best and node[EXCESS, state] <= TOLERANCE:
+            choice, best = state, score
+    if choice >= 0:
+        loss = best_next(lattice.transition, CENTRE, row, suffixes, step)[1] - best
+        heapq.heappush(queue, (regret + loss, -step, index, choice, regret))
