@@ -29,6 +29,11 @@ class Source:
     crops: Mapping[int, Crop] = field(default_factory=dict)
     file: str | None = None
 
+    @property
+    def n_marked(self) -> int:
+        """The decisions that are left to take, one for all the parts of a broken word."""
+        return len({e if e.group is None else e.group for e in self.edits if not e.reviewed})
+
 
 def render_page(title: str, sources: Sequence[Source]) -> bytes:
     """The page's bytes. ``title`` is the name of the document or collection."""
@@ -66,7 +71,15 @@ def _source_data(source: Source) -> dict[str, object]:
         "file": source.file,
         "lines": [line.text for line in source.lines],
         "locked": {n: line.locked for n, line in enumerate(source.lines, 1) if line.locked},
-        "crops": {n: vars(crop) for n, crop in source.crops.items()},
+        "crops": {
+            n: {
+                "image": crop.image,
+                "width": crop.width,
+                "height": crop.height,
+                "words": crop.words,
+            }
+            for n, crop in source.crops.items()
+        },
     }
 
 

@@ -28,13 +28,14 @@ _SHAPE_TOLERANCE = 1.1
 """How far a scan's proportions may be from its page's before it is taken for another image."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Crop:
-    """A line of the scan as a ``data:`` address.
+    """A line of the file ``scan``, with its ``image`` as a ``data:`` address.
 
     Each of ``words`` is a word's start and end in the line, then its box in the crop's pixels.
     """
 
+    scan: Path
     image: str
     width: int
     height: int
@@ -64,7 +65,7 @@ def given_crops(layout: Sequence[LineLayout], images: Sequence[Path]) -> dict[in
             f"the document has {last} pages but --image gives {len(scans)}; "
             "repeat --image for each page, in order"
         )
-    crops = {}
+    crops: dict[int, Crop] = {}
     for page in progress(pages, "Cutting out lines"):
         crops |= _crop_page(scans[page.number - 1], page, pages[page])
     return crops
@@ -75,7 +76,7 @@ def named_crops(
 ) -> dict[int, Crop]:
     """Crop the lines from the scans that a document in ``folder`` names, where they can be had."""
     pages = _lines_by_page(layout)
-    crops = {}
+    crops: dict[int, Crop] = {}
     for page in progress(pages, "Cutting out lines"):
         if not page.image:
             continue
@@ -134,7 +135,7 @@ def _crop_page(scan: Scan, page: Page, lines: dict[int, LineLayout]) -> dict[int
         image.seek(scan.frame)
         grey = _in_grey(_turned_to_fit(image, page, scan))
     scale = (grey.width / (page.width or grey.width), grey.height / (page.height or grey.height))
-    crops = {number: _crop_line(grey, line, scale) for number, line in lines.items()}
+    crops = {number: _crop_line(grey, scan, line, scale) for number, line in lines.items()}
     return {number: crop for number, crop in crops.items() if crop}
 
 
@@ -166,7 +167,9 @@ def _in_grey(image: Image) -> Image:
     return image.convert("L")
 
 
-def _crop_line(page: Image, line: LineLayout, scale: tuple[float, float]) -> Crop | None:
+def _crop_line(
+    page: Image, scan: Scan, line: LineLayout, scale: tuple[float, float]
+) -> Crop | None:
     def in_pixels(box: Box) -> list[float]:
         return [edge * factor for edge, factor in zip(box, scale * 2, strict=True)]
 
@@ -189,6 +192,7 @@ def _crop_line(page: Image, line: LineLayout, scale: tuple[float, float]) -> Cro
     strip = page.resize((width, height), box=(left, top, right, bottom))
     strip.save(encoded, "WEBP", quality=30, method=2)
     return Crop(
+        scan.path,
         f"data:image/webp;base64,{base64.b64encode(encoded.getvalue()).decode()}",
         width,
         height,

@@ -1,0 +1,73 @@
+"""Print a page, wear it, read it with Tesseract, and photograph its review page.
+
+python -m experiments.review_screenshot    # writes docs/images/review.png
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from matplotlib import get_data_path
+from PIL import Image, ImageDraw, ImageFilter, ImageFont
+
+from experiments.browser import chromium
+
+TARGET = Path(__file__).parents[1] / "docs" / "images" / "review.png"
+FONT = Path(get_data_path()) / "fonts" / "ttf" / "STIXGeneral.ttf"
+STORY = """
+The harbour of this town was formerly much larger than it is at present, and ships of
+considerable burden could come up to the quay at every tide. In the course of the last century
+the river brought down so much sand that the merchants were obliged to remove their warehouses
+nearer to the sea, and the old market, which had been the centre of their trade, was left to the
+fishermen. The church stands upon a hill behind the market, and its tower is still a mark for
+those who approach the coast from the north. From the top of it the traveller may follow the
+river through the meadows for many miles, and in clear weather he will see the smoke of the iron
+works beyond them. The inhabitants are a plain and industrious people, who live chiefly by the
+herring fishery in summer and by the making of nets and ropes in winter. There is a school for
+thirty children, founded by the widow of a captain, and a small library, to which every
+householder may send for a book on the first Monday of the month.
+"""
+
+
+def scan_and_read(lines: Sequence[str], folder: Path, wear: float = 0) -> None:
+    """Write scan.png in the folder, and Tesseract's scan.xml, scan.hocr and scan.tsv."""
+    font = ImageFont.truetype(FONT, 36)
+    width = round(max(map(font.getlength, lines))) + 160
+    page = Image.new("L", (width, 54 * len(lines) + 160), 240)
+    for number, line in enumerate(lines):
+        ImageDraw.Draw(page).text((80, 80 + 54 * number), line, fill=20, font=font)
+    if wear:
+        ink = np.asarray(page.filter(ImageFilter.GaussianBlur(1.2)), dtype=float)
+        ink += (240 - ink) * np.random.default_rng(1).normal(0.1, wear, ink.shape)
+        page = Image.fromarray(ink.clip(0, 240).astype(np.uint8))
+        page = page.filter(ImageFilter.GaussianBlur(0.8))
+    page.save(folder / "scan.png")
+    subprocess.run(
+        ["tesseract", "scan.png", "scan", "--psm", "6", "alto", "hocr", "tsv"],
+        cwd=folder,
+        env=os.environ | {"OMP_THREAD_LIMIT": "1"},
+        check=True,
+        capture_output=True,
+    )
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name, chromium() as browser:
+        folder = Path(name)
+        scan_and_read(textwrap.wrap(STORY.strip(), 72), folder, wear=1.0)
+        command = ["review", "scan.hocr", "--language", "en", "-o", "page.html"]
+        subprocess.run([sys.executable, "-m", "ocrfix", *command], cwd=folder, check=True)
+        page = browser.new_page(viewport={"width": 1040, "height": 720}, device_scale_factor=1.5)
+        page.goto((folder / "page.html").as_uri())
+        for key in ("Enter", "Enter"):
+            page.keyboard.press(key)
+        page.screenshot(path=TARGET)
+
+
+if __name__ == "__main__":
+    main()

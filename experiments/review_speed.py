@@ -1,0 +1,110 @@
+"""How fast the review page opens and answers keys, for a book and for ten times a book.
+
+python -m experiments.review_speed
+"""
+
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+
+from playwright.sync_api import Browser
+
+from experiments.browser import chromium
+from experiments.review_screenshot import STORY, scan_and_read
+from ocrfix.edits import Edit, Line
+from ocrfix.reading import read_document
+from ocrfix.review.page import Source, render_page
+from ocrfix.review.scans import given_crops
+
+MARKED_SHARE = 0.1
+KEYS = ["Enter", "1", "a", "ArrowDown", "0", "u", "ArrowRight", "ArrowDown"] * 12
+
+NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+TIME_KEYS = f"""
+window.delays = [];
+addEventListener("keydown", async (event) => {{
+  await {NEXT_PAINT};
+  delays.push(performance.now() - event.timeStamp);
+}}, true);
+"""
+
+
+def book(n_words: int, words_per_line: int) -> Source:
+    """Running text with a tenth of its words marked, each with three candidates."""
+    chance = random.Random(0)
+    words = chance.choices(STORY.split(), k=n_words)
+    lines, edits = [], []
+    for number, first in enumerate(range(0, n_words, words_per_line), 1):
+        start = 0
+        for word in words[first : first + words_per_line]:
+            if chance.random() < MARKED_SHARE:
+                readings = (word, word + "e", word.upper())
+                text = chance.choice(readings)
+                end = start + len(word)
+                edits.append(Edit(number, start, end, word, text, True, readings, chance.random()))
+            start += len(word) + 1
+        lines.append(Line(" ".join(words[first : first + words_per_line])))
+    return Source(lines, edits)
+
+
+def with_scans(source: Source, folder: Path) -> Source:
+    """Give every line a crop, taken in turn from a worn page of ten words a line."""
+    words = STORY.split()
+    scan_and_read([" ".join(words[k : k + 10]) for k in range(0, 180, 10)], folder, wear=0.5)
+    crops = given_crops(read_document(folder / "scan.hocr").layout(), [folder / "scan.png"])
+    return replace(
+        source, crops=dict(enumerate(islice(cycle(crops.values()), len(source.lines)), 1))
+    )
+
+
+def cases(folder: Path) -> Iterator[tuple[str, Source]]:
+    yield "100,000 words", book(100_000, 10)
+    yield "100,000 words on one line", book(100_000, 100_000)
+    yield "100,000 words with scans", with_scans(book(100_000, 10), folder)
+    yield "1,000,000 words", book(1_000_000, 10)
+
+
+def measure(browser: Browser, path: Path) -> tuple[float, list[float]]:
+    """Seconds until the page is painted (median of three), and ms from each key to its paint."""
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    openings = []
+    for _ in range(3):
+        page.goto("about:blank")
+        page.goto(path.as_uri())
+        openings.append(page.evaluate(f"{NEXT_PAINT}.then(() => performance.now() / 1000)"))
+    page.evaluate(TIME_KEYS)
+    for key in [*KEYS, "l", *KEYS]:  # With the likeliest errors first, each key jumps far.
+        page.keyboard.press(key)
+        page.evaluate(NEXT_PAINT)
+    delays = page.evaluate("delays")
+    page.close()
+    return statistics.median(openings), delays
+
+
+def main() -> None:
+    print(
+        "| Document | Page, MB | Written in, s | Opens in, s | Key, median ms | Key, 95th pct ms |"
+    )
+    print("|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        path = Path(folder) / "page.html"
+        for name, source in cases(Path(folder)):
+            started = time.process_time()
+            size = path.write_bytes(render_page("book.txt", [source]))
+            written = time.process_time() - started
+            opening, delays = measure(browser, path)
+            slow = statistics.quantiles(delays, n=20)[-1]
+            print(
+                f"| {name} | {size / 1e6:.1f} | {written:.2f} | {opening:.2f} "
+                f"| {statistics.median(delays):.0f} | {slow:.0f} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()
