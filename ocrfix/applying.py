@@ -10,7 +10,7 @@ from ocrfix.errors import InputError, OutputError, UsageError
 from ocrfix.files import StrPath, identity, name_of, open_output, refuse_overwriting, writing
 from ocrfix.pipeline import Correction, Tally
 from ocrfix.progress import progress
-from ocrfix.reading import check_output_folder, read_sections, walk
+from ocrfix.reading import check_output_folder, count_words, read_sections, walk
 from ocrfix.report import entries_by_file, fitted, read_report
 
 
@@ -37,7 +37,7 @@ def apply_report(
             for section, edits in _fitted_sections(source, entries.get(source, []), encoding):
                 written = section.write(edits, keep_original=keep_original)
                 write(written.data)
-                words = sum(len(line.text.split()) for line in section.lines)
+                words = count_words(section.lines)
                 tally.add(Correction(written.data, written.edits, (), words))
                 refused = sum(e.changed for e in edits) - sum(e.changed for e in written.edits)
                 if refused:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import math
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +17,7 @@ from ocrfix.edits import BREAK_MARKS, Corrector, Edit, Line
 from ocrfix.errors import UsageError
 from ocrfix.files import StrPath, open_output, refuse_overwriting
 from ocrfix.progress import progress
-from ocrfix.reading import has_text, read_sections
+from ocrfix.reading import count_words, has_text, read_sections
 from ocrfix.report import format_report
 
 if TYPE_CHECKING:
@@ -24,6 +25,9 @@ if TYPE_CHECKING:
     from ocrfix.model.file import Model
 
 METHODS = ("context", "maxihmm", "estihmm", "viterbi")
+SAMPLE_WORDS = 400_000
+"""How much of a collection is read to learn from it."""
+
 NO_TEXT = "no text was found, so the file is unchanged"
 
 
@@ -128,6 +132,23 @@ class Pipeline:
             **imprecision,
         )
 
+    @property
+    def learns_alone(self) -> bool:
+        """Whether all that is known comes from the documents, and a word can change at all."""
+        return self.model is None and self.s != math.inf
+
+    def adapted(self, documents: Iterable[Sequence[Line]]) -> Pipeline:
+        """This pipeline with a model learned from the first `SAMPLE_WORDS` of the documents."""
+        from ocrfix.training.trainer import Material
+
+        material, n_words = Material(language=self.language), 0
+        for lines in filter(has_text, documents):
+            material.documents.append(lines)
+            n_words += count_words(lines)
+            if n_words >= SAMPLE_WORDS:
+                break
+        return Pipeline(material.count() if n_words else None, **self.options())
+
     def correct(self, text: str) -> CorrectedText:
         """Correct a string of plain text."""
         parts = list(self.correct_sections(text_sections(io.BytesIO(text.encode()), "the text")))
@@ -146,7 +167,7 @@ class Pipeline:
         encoding: str | None = None,
         keep_original: bool = False,
     ) -> Tally:
-        """Correct a file in its own format. The output and the report appear whole or not at all."""
+        """Correct a file in its own format. Output and report appear whole or not at all."""
         if report == "-" and output in (None, "-"):
             raise UsageError("the text and the report cannot both go to standard output; add -o")
         refuse_overwriting([output, report], [document, *self.inputs])
@@ -199,7 +220,7 @@ class Pipeline:
         if continued and has_text(lines):
             edits = _sparing(edits, *_outer_word(lines, last=False))
         written = document.write(edits, keep_original=keep_original)
-        words = sum(len(line.text.split()) for line in lines)
+        words = count_words(lines)
         return Correction(
             written.data, written.edits, verdict.notices if words else (NO_TEXT,), words
         )

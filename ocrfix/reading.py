@@ -2,6 +2,7 @@
 
 import os
 import re
+import stat
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -73,6 +74,10 @@ def implied_hyphen(line: Line) -> str:
     return "-" if line.continues and last.strip() and last not in BREAK_MARKS else ""
 
 
+def count_words(lines: Iterable[Line]) -> int:
+    return sum(len(line.text.split()) for line in lines)
+
+
 def has_text(lines: Iterable[Line]) -> bool:
     return any(line.text.strip() for line in lines)
 
@@ -98,7 +103,7 @@ def walk(
     matches a glob of ``include`` or, without any, if it is ``*.txt`` and no other format lies
     beside or below it. Hidden folders, ``skip`` and earlier output folders are not entered.
     """
-    root = os.path.join(folder, "")  # noqa: PTH118 (Path would drop the closing slash)
+    root = os.path.join(folder, "")
     globs = [glob.lower() for glob in include] or ["*.txt"]
 
     def is_named_as_text(entry: os.DirEntry[str]) -> bool:
@@ -117,11 +122,11 @@ def walk(
                     if not entry.name.startswith("."):
                         holds_markup |= yield from visit(entry.path, (*barred, real))
                 elif not is_named_as_text(entry):
-                    yield (found := _classify(entry, None, encoding))
+                    yield (found := classify(entry.path, False, encoding))
                     holds_markup |= found.kind == "document"
             for entry in _entries(path):
                 if not entry.is_dir() and is_named_as_text(entry):
-                    yield _classify(entry, bool(include) or not holds_markup, encoding)
+                    yield classify(entry.path, bool(include) or not holds_markup, encoding)
         except OSError as error:
             yield Found(path, "faulty", f"cannot read {path}: {error.strerror}")
         return holds_markup
@@ -134,14 +139,14 @@ def _entries(folder: str) -> Iterator[os.DirEntry[str]]:
         yield from entries
 
 
-def _classify(entry: os.DirEntry[str], takes_text: bool | None, encoding: str | None) -> Found:
-    """``takes_text`` is ``None`` for a file whose name is not that of plain text."""
-    path, name = entry.path, entry.name.lower()
-    is_special = not entry.is_file() and Path(path).exists()  # Opening a pipe would block.
-    if is_special or name.startswith(".") or name.endswith(_SCAN_SUFFIXES):
-        return Found(path, "other")
+def classify(path: str, takes_text: bool, encoding: str | None) -> Found:
+    """Tell a file's kind by its first bytes, and by whether plain text is wanted in its place."""
+    name = os.path.basename(path).lower()
     try:
-        with open(path, "rb") as file:  # noqa: PTH123 (a Path for each of a million files is slow)
+        is_regular = stat.S_ISREG(os.stat(path).st_mode)
+        if not is_regular or name.startswith(".") or name.endswith(_SCAN_SUFFIXES):
+            return Found(path, "other")
+        with open(path, "rb") as file:
             kind = detect_format(file.read(HEAD_BYTES), encoding)
     except OSError as error:
         return Found(path, "faulty", f"cannot read {path}: {error.strerror}")

@@ -26,9 +26,9 @@ _OPTIONAL: dict[str, tuple[type, ...]] = {
 _CONTROL = re.compile("[\x00-\x08\n-\x1f]")
 
 
-def format_report(edits: Iterable[Edit]) -> bytes:
-    """The report's bytes, in UTF-8."""
-    entries = [_entry(edit) for edit in edits]
+def format_report(edits: Iterable[Edit], file: str | None = None) -> bytes:
+    """The report's bytes, in UTF-8. ``file`` names the document within a collection."""
+    entries = [_entry(edit, file or edit.file) for edit in edits]
     if not entries:
         return b""
     # One call for all entries takes half the time. A quotation mark inside a string is
@@ -40,7 +40,7 @@ def format_report(edits: Iterable[Edit]) -> bytes:
     return (text + "\n").encode("utf-8", "backslashreplace")
 
 
-def _entry(edit: Edit) -> dict[str, object]:
+def _entry(edit: Edit, file: str | None) -> dict[str, object]:
     entry: dict[str, object] = {
         "line": edit.line,
         "start": edit.start,
@@ -55,8 +55,8 @@ def _entry(edit: Edit) -> dict[str, object]:
         entry["group"] = edit.group
     if edit.reviewed:
         entry["reviewed"] = True
-    if edit.file is not None:
-        entry["file"] = edit.file
+    if file is not None:
+        entry["file"] = file
     return entry
 
 

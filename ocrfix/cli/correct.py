@@ -60,7 +60,8 @@ def correct(
         summary = correct_collection(
             documents, output, pipeline, include=include, jobs=jobs, scheduler=scheduler, **options
         )
-        say(summary)
+        for notice in [*summary.tally.notices, summary]:
+            say(notice)
         click.get_current_context().exit(1 if summary.failed else 0)
     if output and Path(output).is_dir() and documents[0] != "-":
         output = str(Path(output, Path(documents[0]).name))

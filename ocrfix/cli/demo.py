@@ -13,9 +13,9 @@ def demo() -> None:
     from ocrfix.files import read_text
     from ocrfix.pipeline import Pipeline
     from ocrfix.resources import CORPORA
-    from ocrfix.training.trainer import BUILT_IN, load_model
+    from ocrfix.training.trainer import built_in_model
 
-    model = load_model(BUILT_IN)
+    model = built_in_model()
     ocr, truth = (read_text(CORPORA / f"reynaerde-eval.{side}.txt") for side in ("ocr", "truth"))
     result = Pipeline(model, method="maxihmm").correct(ocr)
     changed = [edit for edit in result.edits if edit.changed]

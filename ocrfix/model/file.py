@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import zipfile
 import zlib
@@ -68,13 +69,15 @@ class Model:
             "context": self.context.describe(),
         }
 
-    def to_bytes(self) -> bytes:
-        """The file's bytes: uncompressed so that they load fast, and the same on every run."""
-        import io
+    def to_bytes(self, context: bool = True) -> bytes:
+        """The file's bytes: uncompressed so that they load fast, and the same on every run.
 
+        Without ``context`` they serve the word-by-word methods only.
+        """
         arrays = {_VERSION_KEY: np.array([FORMAT_VERSION], np.int64)}
         arrays |= {f"letters/{key}": array for key, array in self.letters.to_arrays().items()}
-        arrays |= {f"context/{key}": array for key, array in sorted(self._context_arrays.items())}
+        if context:
+            arrays |= {f"context/{key}": a for key, a in sorted(self._context_arrays.items())}
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for key, array in arrays.items():

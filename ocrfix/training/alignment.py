@@ -51,13 +51,17 @@ class Coverage:
         for name in self.__slots__:
             setattr(self, name, getattr(self, name) + getattr(other, name))
 
-    def require_match(self, what: str) -> None:
-        """Refuse texts of which so little aligns that even that may be chance."""
+    def require_match(self, ocr_name: str, truth_name: str) -> None:
+        """Refuse empty texts, and those of which so little aligns that it may be chance."""
+        for name, n_words in ((ocr_name, self.ocr_words), (truth_name, self.truth_words)):
+            if not n_words:
+                raise InputError(f"{name} is empty: it holds no text")
         shorter = min(self.ocr_words, self.truth_words)
         aligned = self.truth_words - self.truth_left_out
         if not aligned or aligned < shorter / 5:
             raise InputError(
-                f"{what} do not match: {aligned:,} of {self.truth_words:,} words of truth align"
+                f"{ocr_name} and {truth_name} do not match: "
+                f"{aligned:,} of {self.truth_words:,} words of truth align"
             )
 
     def notice(self) -> str:

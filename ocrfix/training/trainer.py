@@ -120,8 +120,10 @@ def train(
 
 def load_model(name: StrPath) -> Model:
     """Read a model file, or count the built-in ``reynaerde`` from the dissertation's texts."""
-    if name != BUILT_IN or Path(name).is_file():
-        return read_model(name)
+    return built_in_model() if name == BUILT_IN and not Path(name).is_file() else read_model(name)
+
+
+def built_in_model() -> Model:
     texts = [read_text(CORPORA / f"reynaerde-train.{side}.txt") for side in ("ocr", "truth")]
     return Material(pairs=[(p.ocr, p.truth) for p in align(*texts).passages]).count()
 
@@ -153,10 +155,7 @@ class _Reader:
     def add_texts(self, ocr: StrPath, truth: StrPath) -> None:
         files, notices = pair_by_name(ocr, truth, self.include, self.encoding)
         texts = [(running_text(self.lines(a)), running_text(self.lines(b))) for a, b in files]
-        for path, side in zip((ocr, truth), zip(*texts, strict=True), strict=True):
-            if not any(map(str.strip, side)):
-                raise InputError(f"{name_of(path)} is empty: it holds no text")
-        self._add_aligned(texts, f"{name_of(ocr)} and {name_of(truth)}")
+        self._add_aligned(texts, name_of(ocr), name_of(truth))
         for notice in notices:
             logger.warning(notice)
 
@@ -166,15 +165,15 @@ class _Reader:
         texts = [(record["ocr"], record["truth"]) for _, record in records]
         if not texts:
             raise InputError(f'{name} is empty; expected lines of {{"ocr": ..., "truth": ...}}')
-        self._add_aligned(texts, f"the two sides of {name}")
+        self._add_aligned(texts, f"the OCR in {name}", "its truth")
 
-    def _add_aligned(self, texts: Sequence[tuple[str, str]], what: str) -> None:
+    def _add_aligned(self, texts: Sequence[tuple[str, str]], *names: str) -> None:
         coverage = Coverage()
         for sides in progress(texts, "aligning"):
             alignment = align(*sides)
             self.material.pairs += [(p.ocr, p.truth) for p in alignment.passages]
             coverage.add(alignment.coverage)
-        coverage.require_match(what)
+        coverage.require_match(*names)
         self.coverage.add(coverage)
 
     def add_reviewed(self, document: StrPath, report: StrPath) -> None:

@@ -1,0 +1,138 @@
+"""Where tasks run: on local processes or on a Dask cluster, behind one interface."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, Protocol
+
+from ocrfix.errors import OcrfixError, UsageError
+
+
+class Executor(Protocol):
+    """Runs functions elsewhere, and stays usable after a worker has died."""
+
+    def n_workers(self) -> int: ...
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]: ...
+
+    def is_loss(self, error: BaseException) -> bool:
+        """Whether a task failed because a worker died."""
+        ...
+
+    def close(self) -> None: ...
+
+
+def open_executor(jobs: int | None, scheduler: str | None) -> Executor:
+    if jobs is not None and jobs < 1:
+        raise UsageError(f"--jobs must be at least 1, not {jobs}")
+    if scheduler and jobs:
+        raise UsageError("--jobs is for local runs; with --scheduler the cluster's workers count")
+    return DaskExecutor(scheduler) if scheduler else LocalExecutor(jobs or available_cores())
+
+
+def available_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class LocalExecutor:
+    """A pool of processes. Even one job has its own, so that no file can kill the run."""
+
+    def __init__(self, jobs: int) -> None:
+        self._jobs = jobs
+        self._pool = self._new_pool()
+
+    def _new_pool(self) -> ProcessPoolExecutor:
+        # Forking is unsafe once training or a progress bar has started threads.
+        context = multiprocessing.get_context("spawn")
+        return ProcessPoolExecutor(self._jobs, context, initializer=_serve_parent)
+
+    def n_workers(self) -> int:
+        return self._jobs
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        try:
+            return self._pool.submit(function, *arguments)
+        except BrokenProcessPool:
+            self._pool.shutdown()
+            self._pool = self._new_pool()
+            return self._pool.submit(function, *arguments)
+
+    def is_loss(self, error: BaseException) -> bool:
+        return isinstance(error, BrokenProcessPool)
+
+    def close(self) -> None:
+        """End the workers at once: whatever they are still writing is only a temporary file."""
+        # Python 3.14 has this as `kill_workers`.
+        for process in list((self._pool._processes or {}).values()):
+            process.kill()
+        self._pool.shutdown(cancel_futures=True)
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
+
+
+class DaskExecutor:
+    """The workers of a running dask.distributed scheduler."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise OcrfixError(
+                "--scheduler needs Dask; install it with `pip install distributed`"
+            ) from None
+        try:
+            self._client = Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise OcrfixError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+        self._executor = self._client.get_executor(pure=False)
+        self._address = address
+        self._n_workers, self._counted_at = 1, -float("inf")
+
+    def n_workers(self) -> int:
+        """Workers come and go during a long run, so they are counted again now and then."""
+        if time.monotonic() - self._counted_at > 5:
+            self._n_workers = max(len(self._call(self._client.nthreads)), 1)
+            self._counted_at = time.monotonic()
+        return self._n_workers
+
+    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        future: Future[Any] = self._call(self._executor.submit, function, *arguments)
+        return future
+
+    def _call(self, method: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            if self._client.status != "running":
+                raise ConnectionError(self._client.status)
+            return method(*arguments)
+        except OSError:
+            raise OcrfixError(
+                f"lost the scheduler at {self._address}; the same command resumes the run"
+            ) from None
+
+    def is_loss(self, error: BaseException) -> bool:
+        from concurrent.futures import CancelledError
+
+        from distributed import KilledWorker
+
+        return isinstance(error, KilledWorker | CancelledError)
+
+    def close(self) -> None:
+        self._executor.shutdown(wait=False)
+        self._client.close()

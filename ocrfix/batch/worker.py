@@ -1,0 +1,167 @@
+"""What runs on a worker: correcting a batch of files with a pipeline that is loaded once."""
+
+import errno
+import hashlib
+import json
+import shutil
+import threading
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+
+from ocrfix import __version__
+from ocrfix.documents import Document
+from ocrfix.errors import InputError, OcrfixError, OutputError
+from ocrfix.files import open_output, writing
+from ocrfix.limits import MEGABYTE
+from ocrfix.pipeline import Pipeline, Tally, ends_broken
+from ocrfix.reading import STATE_FOLDER, read_document, read_sections
+from ocrfix.report import format_report
+
+_LARGEST_PAGE = 5 * MEGABYTE
+_WARM_UP = "Tbe quick brown fox iumps ouer the lazy dog, and the dog does not mind the fox.\n"
+_ONE_AT_A_TIME = threading.Lock()  # A Dask worker may have threads, which share one pipeline.
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """A file by its name below the root, and the one before it in its folder."""
+
+    name: str
+    previous: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What became of a file. ``report`` holds its entries, compressed."""
+
+    name: str
+    failure: str | None = None
+    tally: Tally = field(default_factory=Tally)
+    size: int = 0
+    report: bytes | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    """The little that travels with each batch. The model and options lie in the output folder.
+
+    ``fingerprint`` stands for everything that an output depends on, its input aside.
+    """
+
+    root: Path
+    output: Path
+    fingerprint: str
+    encoding: str | None
+    keep_original: bool
+    reports: bool
+
+    @property
+    def scratch(self) -> Path:
+        """Holds the model, the options and unfinished outputs, for the length of one run."""
+        return self.output / STATE_FOLDER / "run"
+
+    def __call__(self, tasks: list[Task]) -> list[Outcome]:
+        """Correct the files. An empty batch tests the options and compiles what is needed."""
+        with _ONE_AT_A_TIME:
+            pipeline = _pipeline(self.scratch, self.fingerprint)
+            if not tasks:
+                pipeline.correct(_WARM_UP)
+            breaks: dict[str, bool] = {}
+            return [self._attempt(pipeline, task, breaks) for task in tasks]
+
+    def _attempt(self, pipeline: Pipeline, task: Task, breaks: dict[str, bool]) -> Outcome:
+        try:
+            return self._correct(pipeline, task, breaks)
+        except OcrfixError as error:
+            if getattr(error.__cause__, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+                raise OutputError(f"{error}; make room, and the same command resumes") from None
+            return Outcome(task.name, str(error))
+        except Exception as error:  # Not even a bug or a lack of memory may stop the other files.
+            return Outcome(task.name, f"{self.root / task.name}: {error!r}")
+
+    def _correct(self, pipeline: Pipeline, task: Task, breaks: dict[str, bool]) -> Outcome:
+        source, target = self.root / task.name, self.output / task.name
+
+        def noted(section: Document) -> Document:
+            breaks[task.name] = _is_page(source) and ends_broken(section.lines)
+            return section
+
+        corrections = pipeline.correct_sections(
+            map(noted, read_sections(source, self.encoding)),
+            keep_original=self.keep_original,
+            continued=self._breaks_off(task.previous, breaks),
+        )
+        tally, size, report, packer = Tally(), 0, [], zlib.compressobj(1)
+        with open_output(target, self.scratch) as write:
+            for correction in corrections:
+                write(correction.data)
+                tally.add(correction)
+                size += len(correction.data)
+                if self.reports:
+                    report.append(packer.compress(format_report(correction.edits, task.name)))
+            with writing(target):
+                target.parent.mkdir(parents=True, exist_ok=True)
+        outcome = Outcome(task.name, None, tally, size)
+        return (
+            replace(outcome, report=b"".join(report) + packer.flush()) if self.reports else outcome
+        )
+
+    def _breaks_off(self, name: str | None, breaks: dict[str, bool]) -> bool:
+        """Whether a page ends in half a word. It is read again only if another batch had it."""
+        if name is None or name in breaks:
+            return breaks.get(name or "", False)
+        try:
+            path = self.root / name
+            return _is_page(path) and ends_broken(read_document(path, self.encoding).lines)
+        except (InputError, OSError):
+            return False  # That file's own task reports this.
+
+
+def _is_page(path: Path) -> bool:
+    return path.stat().st_size <= _LARGEST_PAGE
+
+
+@lru_cache(maxsize=1)
+def _pipeline(scratch: Path, fingerprint: str) -> Pipeline:
+    try:
+        stored = json.loads((scratch / f"{fingerprint}.json").read_bytes())
+    except OSError:
+        raise OcrfixError(
+            f"a worker cannot see {scratch}; all must share the input and output folders"
+        ) from None
+    if stored["version"] != __version__:
+        raise OcrfixError(f"a worker has ocrfix {__version__}, and this is {stored['version']}")
+    pipeline = Pipeline(scratch / "model" if stored["has_model"] else None, **stored["options"])
+    _ = pipeline.corrector  # Built here, so that a bad option stops the run and not each file.
+    return pipeline
+
+
+@contextmanager
+def published(
+    pipeline: Pipeline,
+    root: Path,
+    output: Path,
+    encoding: str | None,
+    keep_original: bool,
+    reports: bool,
+) -> Iterator[Job]:
+    """Put the model and the options where each worker will read them, for the length of a run."""
+    model = pipeline.model.to_bytes(context=pipeline.method == "context") if pipeline.model else b""
+    stored = {"version": __version__, "has_model": bool(model), "options": pipeline.options()}
+    digest = hashlib.sha256(model)
+    digest.update(json.dumps([stored, encoding, keep_original]).encode())
+    job = Job(root, output, digest.hexdigest()[:32], encoding, keep_original, reports)
+    shutil.rmtree(job.scratch, ignore_errors=True)  # What a killed run left.
+    try:
+        with writing(job.scratch):
+            job.scratch.mkdir(exist_ok=True)
+            (job.scratch / "model").write_bytes(model)
+            (job.scratch / f"{job.fingerprint}.json").write_bytes(json.dumps(stored).encode())
+        del model
+        yield job
+    finally:
+        shutil.rmtree(job.scratch, ignore_errors=True)
