@@ -16,6 +16,8 @@ from numba.extending import is_jitted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+_njit: Any = functools.partial(numba.njit, error_model="numpy")
+
 
 def kernel(function: Function) -> Function:
     """Compile on first use and cache on disk, or in memory alone where nothing is writable.
@@ -33,11 +35,11 @@ def bare_kernel(function: Function) -> Function:
 
 def step(function: Function) -> Function:
     """A helper of bare kernels, compiled once and inlined by LLVM."""
-    return cast(Function, numba.njit(_nrt=False, forceinline=True, error_model="numpy")(function))
+    return cast(Function, _njit(_nrt=False, forceinline=True)(function))
 
 
 def _cached(function: Function, **options: bool) -> Function:
-    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    compiled = _njit(nogil=True, **options)(function)
     if is_jitted(compiled):  # It is not under NUMBA_DISABLE_JIT.
         try:
             compiled._cache = _DiskCache(function)
@@ -48,7 +50,7 @@ def _cached(function: Function, **options: bool) -> Function:
 
 def inline(function: Function) -> Function:
     """Compile a small helper into each kernel that calls it."""
-    return cast(Function, numba.njit(inline="always", error_model="numpy")(function))
+    return cast(Function, _njit(inline="always")(function))
 
 
 class _LeanEntries(CompileResultCacheImpl):

@@ -8,7 +8,7 @@ import numpy as np
 
 from ocrfix.hmm.arrays import Floats
 from ocrfix.hmm.lattice import LOWER, UPPER, Lattice, best_next, same_row_ratio
-from ocrfix.jit import inline, kernel
+from ocrfix.jit import bare_kernel, inline
 
 
 @inline
@@ -31,7 +31,7 @@ def is_sure(lattice: Lattice, position: int, row: int, state: int) -> bool:
     return lattice.transition[LOWER, row, state] + emission > -np.inf
 
 
-@kernel
+@bare_kernel
 def judge_children(
     lattice: Lattice,
     lower: Floats,

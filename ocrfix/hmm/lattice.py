@@ -10,7 +10,7 @@ import numpy as np
 
 from ocrfix.hmm.arrays import Floats, Ints
 from ocrfix.hmm.vector import max_plus
-from ocrfix.jit import inline, kernel
+from ocrfix.jit import bare_kernel, inline
 
 LOWER, UPPER, CENTRE = 0, 1, 2
 """The first axis of the tables."""
@@ -76,7 +76,7 @@ def same_row_ratio(
     return ratio
 
 
-@kernel
+@bare_kernel
 def score_suffixes(lattice: Lattice, bound: int, start: int, stop: int, scores: Floats) -> None:
     """Run Viterbi backwards: ``scores[step, state]`` is the best suffix, that emission included."""
     reverse, emission = lattice.reverse[bound], lattice.emission[bound]
@@ -105,7 +105,7 @@ def best_next(
     return choice, best
 
 
-@kernel
+@bare_kernel
 def find_best_path(
     lattice: Lattice, bound: int, start: int, stop: int, scores: Floats, path: Ints
 ) -> float:

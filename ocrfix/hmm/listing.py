@@ -14,6 +14,10 @@ from ocrfix.hmm.model import ImpreciseHMM
 from ocrfix.hmm.search import best_first, depth_first
 from ocrfix.hmm.sequences import Batch, Sequences
 
+PATIENCE = 200_000
+"""MaxiHMM's test lets dead ends through, and there may be exponentially many. A search that wastes
+about this many nodes on them stops, and its list is incomplete."""
+
 
 @dataclass(frozen=True, eq=False, slots=True)
 class PathSet:
@@ -88,7 +92,7 @@ def _list(
     limit = min(int(limit), 2**62)
     lattice = model.lattice(Sequences.of(observed))
     return PathSets(
-        PathSet(*search(lattice, criterion, start, stop, limit))
+        PathSet(*search(lattice, criterion, start, stop, limit, PATIENCE))
         if start < stop
         else PathSet(np.empty((1, 0), np.int64), np.zeros(1), True)
         for start, stop in pairwise(lattice.offsets.tolist())

@@ -13,7 +13,7 @@ import numpy as np
 from ocrfix.hmm.arrays import Floats, Ints
 from ocrfix.hmm.lattice import LOWER, UPPER, VANISHING, Lattice, same_row_ratio
 from ocrfix.hmm.vector import max_plus
-from ocrfix.jit import kernel
+from ocrfix.jit import bare_kernel, kernel
 
 
 class SuffixBounds(NamedTuple):
@@ -73,7 +73,7 @@ def _list_rivals(lattice: Lattice, start: int, stop: int) -> tuple[Ints, Ints]:
     return first, rivals[:count]
 
 
-@kernel
+@bare_kernel
 def bound_children(
     lattice: Lattice,
     bounds: SuffixBounds,
@@ -100,7 +100,7 @@ def bound_children(
                 excess[state] = max(excess[state], ratio + bounds.log_bounds[entry, state])
 
 
-@kernel
+@bare_kernel
 def extend_prefix(
     lattice: Lattice, position: int, row: int, state: int, reach: Floats, prefix_ratio: Floats
 ) -> None:

@@ -48,13 +48,13 @@ class ImpreciseHMM:
         """Check observations against the model, and pair them with it for the kernels."""
         observed.check_range(self.n_symbols, "symbol")
         n_marginals = self._marginal_axes[0]
-        transitions = _table_numbers(observed, "transition", *self._transition_axes, first_step=1)
+        transitions = _table_numbers(observed, "transition", self._transition_axes, first_step=1)
         transition_row = np.empty_like(observed.codes)
         transition_row[:] = n_marginals + self.n_states * transitions
         _check_batch(observed, "marginal", n_marginals)
         filled = np.flatnonzero(observed.lengths)
         transition_row[observed.offsets[filled]] = filled if n_marginals > 1 else 0
-        emissions = _table_numbers(observed, "emission", *self._emission_axes, first_step=0)
+        emissions = _table_numbers(observed, "emission", self._emission_axes, first_step=0)
         emission_row = observed.codes + self.n_symbols * emissions
         return Lattice(*self._tables, transition_row, emission_row, observed.offsets)
 
@@ -92,9 +92,10 @@ def _check_batch(observed: Sequences, name: str, n_models: int) -> None:
 
 
 def _table_numbers(
-    observed: Sequences, name: str, n_models: int, n_tables: int, first_step: int
+    observed: Sequences, name: str, axes: tuple[int, ...], first_step: int
 ) -> Ints | int:
     """Say which matrix of a local model applies at each position."""
+    n_models, n_tables = axes
     _check_batch(observed, name, n_models)
     numbers: Ints | int = 0
     if n_tables != 1:

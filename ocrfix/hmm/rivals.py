@@ -22,7 +22,7 @@ from ocrfix.hmm.lattice import (
 from ocrfix.hmm.model import ImpreciseHMM
 from ocrfix.hmm.sequences import Batch, Sequences
 from ocrfix.hmm.vector import max_plus
-from ocrfix.jit import inline, kernel
+from ocrfix.jit import bare_kernel, inline, kernel
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +104,7 @@ def _maxi_rivals(lattice: Lattice, readings: Ints, rivals: Ints, log_ratios: Flo
                 )[0]
 
 
-@kernel
+@bare_kernel
 def _compare_suffixes(
     lattice: Lattice, start: int, stop: int, readings: Ints, moves: Ints, gains: Floats
 ) -> float:

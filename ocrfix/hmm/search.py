@@ -14,15 +14,20 @@ from ocrfix.hmm.lattice import CENTRE, TOLERANCE, Lattice, best_next
 from ocrfix.hmm.tree import EXCESS, Tree, open_node, plant, score_paths
 from ocrfix.jit import inline, kernel
 
-PATIENCE = 200_000
 NODES_PER_STEP = 8
-"""MaxiHMM's test lets dead ends through, and there can be exponentially many. A search gives up,
-incomplete, after `PATIENCE` nodes and this many more for each step of each path it has found."""
+PARENT, STATE = 0, 1
 
 
 @inline
-def _budget(n_steps: int, n_found: int) -> int:
-    return PATIENCE + NODES_PER_STEP * n_steps * (n_found + 1)
+def _budget(patience: int, n_steps: int, n_found: int) -> int:
+    """Give the number of nodes after which a search gives up. Each path found earns more."""
+    return patience + NODES_PER_STEP * n_steps * (n_found + 1)
+
+
+@kernel
+def _zero() -> int:
+    """Give a 0 that is no literal, for which numba would compile each callee a second time."""
+    return int(np.int64(0))
 
 
 @kernel
@@ -39,17 +44,17 @@ def _with_room(array: NDArray[Any], index: int) -> NDArray[Any]:
 
 @kernel
 def depth_first(
-    lattice: Lattice, criterion: int, start: int, stop: int, limit: int
+    lattice: Lattice, criterion: int, start: int, stop: int, limit: int, patience: int
 ) -> tuple[Ints, Floats, bool]:
     """List paths in lexicographic order (algorithm 4.3), keeping one node for each step."""
     tree = plant(lattice, criterion, start, stop)
     n_steps, n_states = stop - start, len(tree.scratch)
     nodes = np.empty((n_steps, 2, n_states))
     path, paths = np.empty(n_steps, np.int64), np.empty((4, n_steps), np.int64)
-    step = n_found = n_nodes = np.int64(0)
+    step = n_found = n_nodes = _zero()
     open_node(lattice, tree, step, nodes[0], step, step, nodes[0])
     path[0] = -1
-    while step >= 0 and n_nodes <= _budget(n_steps, n_found):
+    while step >= 0 and n_nodes <= _budget(patience, n_steps, n_found):
         state = path[step] + 1
         while state < n_states and nodes[step, EXCESS, state] > TOLERANCE:
             state += 1
@@ -72,12 +77,9 @@ def depth_first(
     return paths[:n_found], score_paths(lattice, start, paths[:n_found]), step < 0
 
 
-PARENT, STATE = 0, 1
-
-
 @kernel
 def best_first(
-    lattice: Lattice, criterion: int, start: int, stop: int, limit: int
+    lattice: Lattice, criterion: int, start: int, stop: int, limit: int, patience: int
 ) -> tuple[Ints, Floats, bool]:
     """List paths by their probability under the centre: A* guided by the exact best suffixes.
 
@@ -89,13 +91,13 @@ def best_first(
     nodes = np.empty((4 * n_steps, 2, len(tree.scratch)))
     links = np.zeros((4 * n_steps, 2), np.int64)
     paths = np.empty((4, n_steps), np.int64)
-    root = n_found = n_nodes = np.int64(0)
+    root = n_found = n_nodes = _zero()
     open_node(lattice, tree, root, nodes[root], root, root, nodes[root])
-    queue = [(0.0, root, root, root, 0.0)][:0]
+    queue = [(0.0, root, root, root, 0.0)][:0]  # Empty, but typed.
     _offer_child(queue, lattice, tree, root, root, root, nodes[root], 0.0)
-    while len(queue) and n_nodes <= _budget(n_steps, n_found):
-        regret, height, node, state, node_regret = heapq.heappop(queue)
-        step, previous = -height, links[node, STATE]
+    while len(queue) and n_nodes <= _budget(patience, n_steps, n_found):
+        regret, negated_step, node, state, node_regret = heapq.heappop(queue)
+        step, previous = -negated_step, links[node, STATE]
         if step + 1 < n_steps:
             n_nodes += 1
             nodes, links = _with_room(nodes, n_nodes), _with_room(links, n_nodes)

@@ -17,10 +17,10 @@ from ocrfix.hmm.lattice import (
     find_best_path,
 )
 from ocrfix.hmm.vector import max_plus
-from ocrfix.jit import kernel
+from ocrfix.jit import bare_kernel
 
 
-@kernel
+@bare_kernel
 def count_up_to_two(lattice: Lattice, start: int, stop: int, scores: Floats, path: Ints) -> int:
     """Count the undominated paths as 0, 1 or 2 for more, and leave a sole one in `path`.
 
@@ -33,7 +33,7 @@ def count_up_to_two(lattice: Lattice, start: int, stop: int, scores: Floats, pat
     return 0
 
 
-@kernel
+@bare_kernel
 def _beats_all(
     lattice: Lattice, start: int, stop: int, path: Ints, threat: Floats, reach: Floats
 ) -> bool:

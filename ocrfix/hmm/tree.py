@@ -14,7 +14,7 @@ from ocrfix.hmm.esti_bounds import is_sure, judge_children
 from ocrfix.hmm.lattice import CENTRE, LOWER, UPPER, Lattice, score_suffixes
 from ocrfix.hmm.maxi_bounds import SuffixBounds, bound_children, bound_suffixes, extend_prefix
 from ocrfix.hmm.vector import max_plus
-from ocrfix.jit import kernel
+from ocrfix.jit import bare_kernel, kernel
 
 SUMMARY, EXCESS = 0, 1
 
@@ -43,7 +43,7 @@ def plant(lattice: Lattice, criterion: int, start: int, stop: int) -> Tree:
     return Tree(criterion, start, suffixes, bounds, np.empty(n_states))
 
 
-@kernel
+@bare_kernel
 def open_node(
     lattice: Lattice, tree: Tree, step: int, parent: Floats, row: int, state: int, node: Floats
 ) -> None:

@@ -1,7 +1,7 @@
 """The max-plus product of a vector and a matrix, which is the inner loop of every algorithm.
 
 LLVM vectorises the plain loop poorly for a few dozen states: it keeps the running maxima in
-memory. Spelled out in vector instructions they stay in registers, and a step is several times faster.
+memory. Spelled out in vector instructions they stay in registers, which is much faster.
 """
 
 from typing import Any

@@ -7,7 +7,7 @@ from ocrfix.hmm.credal import ROUNDING, CredalSet
 from ocrfix.hmm.lattice import LOWER, UPPER, Lattice
 from ocrfix.hmm.model import ImpreciseHMM
 from ocrfix.hmm.sequences import Batch, Sequences
-from ocrfix.jit import kernel
+from ocrfix.jit import bare_kernel, kernel
 
 
 def zero_lower_probability(model: ImpreciseHMM, observed: Batch) -> Bools:
@@ -53,7 +53,7 @@ def _all_mute(lattice: Lattice, marginals: Bools, transitions: Bools) -> Bools:
     return zero
 
 
-@kernel
+@bare_kernel
 def _can_stay_within(lattice: Lattice, row: int, supports: Bools, event: Bools) -> bool:
     """Say whether a mass function of the row has no mass outside `event`."""
     for support in supports:
