@@ -6,12 +6,15 @@ from ocrfix.decoding import Decoded, decode
 from ocrfix.errors import InputError
 
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_WIDE_DECLARATIONS = {b"<\0?\0": "utf-16-le", b"\0<\0?": "utf-16-be"}
 _WITHOUT_BOM = {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}
 
 
 def charset(head: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The byte order mark that ``head`` starts with, and the codec of all that follows it."""
     bom = next((bom for bom in _BOMS if head.startswith(bom)), b"")
+    if not bom and head[:4] in _WIDE_DECLARATIONS:
+        return b"", _WIDE_DECLARATIONS[head[:4]]
     codec = decode(bom, "", encoding).encoding
     return bom, _WITHOUT_BOM.get(codec, codec)
 

@@ -1,0 +1,97 @@
+"""Words broken at a line end, as ALTO marks them with ``HYP`` and ``SUBS_TYPE``."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ocrfix.documents.alto.reader import BrokenWord, Row
+from ocrfix.documents.splices import core
+from ocrfix.documents.units import locate
+from ocrfix.edits import BREAK_MARKS, Line
+
+_MOST_LINES_BETWEEN = 4
+"""Room for a page number, a running head and a speck or two between the parts."""
+
+
+def link_broken_words(rows: list[Row], lines: list[Line]) -> None:
+    """Pair the parts, mark the lines that continue, and lock what must be left alone."""
+    locked: defaultdict[int, set[int]] = defaultdict(set)
+    for index, row in enumerate(rows):
+        row.scope = index
+        for place, _, _ in row.substitutions:
+            locked[index].add(place)
+
+    continuing: set[int] = set()
+    for word in _matched_pairs(rows):
+        (first, head), (last, tail) = word.head, word.tail
+        rows[first].head = rows[last].tail = word
+        rows[last].scope = rows[first].scope
+        continuing.update(range(first, last))
+        locked[first].discard(head)
+        locked[last].discard(tail)
+        for index in range(first, last + 1):  # Strays between the parts.
+            start = head + 1 if index == first else 0
+            locked[index].update(range(start, tail if index == last else len(rows[index].texts)))
+
+    filled = [index for index, line in enumerate(lines) if line.text]
+    for index, following in zip(filled, [*filled[1:], None], strict=False):
+        if rows[index].has_hyphen and index not in continuing:
+            head = _filled_places(rows[index])[-1]
+            if following is None or _filled_places(rows[following])[0] in locked[following]:
+                locked[index].add(head)
+            elif head in locked[index]:
+                continue
+            else:
+                continuing.update(range(index, following))
+
+    for index in continuing | {index for index, places in locked.items() if places}:
+        line = lines[index]
+        units = locate(line.text, rows[index].texts) if locked[index] else []
+        spans = {(start, end) for place, start, end in units if place in locked[index]}
+        spans.update(line.locked)
+        lines[index] = replace(line, continues=index in continuing, locked=tuple(sorted(spans)))
+
+
+def _filled_places(row: Row) -> list[int]:
+    return [place for place, text in enumerate(row.texts) if text.strip()]
+
+
+def _matched_pairs(rows: list[Row]) -> Iterator[BrokenWord]:
+    waiting: tuple[int, int, str] | None = None
+    for index, row in enumerate(rows):
+        for place, kind, content in row.substitutions:
+            if kind == "HypPart1":
+                waiting = index, place, content
+            elif kind == "HypPart2" and waiting:
+                first, head_place, head_content = waiting
+                waiting = None
+                head, tail = rows[first].texts[head_place], row.texts[place]
+                whole = head_content or content
+                if (
+                    0 < index - first <= _MOST_LINES_BETWEEN + 1
+                    and head.strip()
+                    and tail.strip()
+                    and content in ("", whole)
+                    and (not whole or rejoined(whole, head, tail, head, tail) == whole)
+                ):
+                    yield BrokenWord((first, head_place), (index, place), whole)
+
+
+def rejoined(whole: str, old_head: str, old_tail: str, head: str, tail: str) -> str | None:
+    """Join new parts in the way that ``whole`` joins the old ones, if it does.
+
+    Files differ: ``SUBS_CONTENT`` may keep or drop a mark at the end of the first part, which
+    in double-encoded text is two characters long, and may leave out punctuation.
+    """
+    old_head, head = old_head.split()[-1], head.split()[-1]
+    old_tail, tail = old_tail.split()[0], tail.split()[0]
+    has_mark = not old_head[-1].isalnum()
+    for mark in ("", old_head[-1:], old_head[-2:]) if has_mark else ("",):
+        stem = head.removesuffix(mark) if head.endswith(mark) else head.rstrip(BREAK_MARKS)
+        for glue in ("", "-"):
+            old, new = old_head.removesuffix(mark) + glue + old_tail, stem + glue + tail
+            if old == whole:
+                return new
+            if old[slice(*core(old))] == whole:
+                return new[slice(*core(new))] or new
+    return None
