@@ -1,0 +1,169 @@
+"""Propose readings for a document's tokens, and spell them out."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocrfix.correction.context import search as kernels
+from ocrfix.correction.context.search import Channel, Ints, Mixture, Records, Scratch, Text
+from ocrfix.jit import kernel
+from ocrfix.model.context.characters import (
+    BREAK,
+    DASH,
+    SPACE,
+    TRAITS,
+    Symbols,
+    decode,
+    encode,
+)
+from ocrfix.model.context.rules import BITS, MAX_RULE
+from ocrfix.model.context.stream import Stream
+from ocrfix.model.context.tally import Floats, joined, numbered
+
+
+@dataclass(frozen=True)
+class Readings:
+    """Readings of spans of tokens: each token as read, longer spans as read, then the candidates.
+
+    Attributes
+    ----------
+    first, last
+        The tokens that a reading covers.
+    original
+        The reading of the same span as the engine read it.
+    changes, change_bounds
+        Reading ``r`` makes ``changes[change_bounds[r]:change_bounds[r + 1]]``.
+    symbols, bounds
+        Its text, with a closing space, is ``symbols[bounds[r]:bounds[r + 1]]``.
+    drafts
+        For each token, the reading that the search took for the best.
+    """
+
+    first: Ints
+    last: Ints
+    original: Ints
+    changes: Records
+    change_bounds: Ints
+    symbols: Symbols
+    bounds: Ints
+    drafts: Ints
+    odds: Floats
+    n_originals: int
+
+    def __len__(self) -> int:
+        return len(self.first)
+
+    @property
+    def candidates(self) -> slice:
+        return slice(self.n_originals, None)
+
+    @property
+    def n_candidates(self) -> int:
+        return len(self) - self.n_originals
+
+    @cached_property
+    def makers(self) -> Ints:
+        """For each change, the number of its candidate among the candidates."""
+        return np.repeat(np.arange(self.n_candidates), np.diff(self.change_bounds[self.candidates]))
+
+    def per_candidate(self, values: NDArray[np.generic]) -> Floats:
+        """Sum values that are given for each change."""
+        return np.bincount(self.makers, values, self.n_candidates).astype(np.float64, copy=False)
+
+    def as_written(self, stream: Stream, chosen: Ints) -> list[str]:
+        """Readings with the document's own white space, break marks and unchanged characters."""
+        text, bounds = _spell(
+            encode(stream.source[stream.origin[0] : stream.origin[-1]]), stream.origin - stream.origin[0], stream.starts[self.first[chosen]],
+            stream.starts[self.last[chosen] + 1] - 1, self.changes, self.change_bounds[chosen],
+            self.change_bounds[chosen + 1], True,
+        )  # fmt: skip
+        whole, edges = decode(text), bounds.tolist()
+        return [whole[start:end] for start, end in zip(edges, edges[1:], strict=False)]
+
+
+def new_scratch(mixture: Mixture) -> Scratch:
+    """Working memory for the kernels, with path 0 at the start of a text."""
+    scratch = Scratch(
+        paths=np.empty(kernels.POOL + 1, kernels.PATH),
+        changes=np.empty(kernels.POOL, kernels.CHANGE),
+        states=np.empty((kernels.POOL + 1, len(mixture.weights) + 1), np.int32),
+        beams=np.empty((kernels.DONE + 1, kernels.BEAM), np.int64),
+        sizes=np.zeros(kernels.DONE + 1, np.int64),
+        moves=np.empty(256, kernels.CHANGE),
+        expected=np.empty(kernels.EXPECTED, np.float32),
+        guesses=np.empty(16, np.int64),
+    )
+    scratch.paths[0], scratch.states[0] = 0, 0
+    scratch.paths["last"][0] = SPACE
+    return scratch
+
+
+def propose(stream: Stream, folded: Symbols, mixture: Mixture, channel: Channel) -> Readings:
+    states = np.zeros((len(folded) + 1, len(mixture.weights) + 1), np.int32)
+    text = Text(stream.symbols, folded, stream.freedom, stream.starts, states, np.empty(len(folded), np.float32))
+    kernels.read_through(mixture, TRAITS, text, 0, len(folded))
+    scratch, token, found, made = new_scratch(mixture), 0, [], []
+    while token < stream.n_tokens:
+        candidates = np.empty(stream.n_tokens + 100, kernels.CANDIDATE)
+        changes = np.empty(2 * len(candidates), kernels.CHANGE)
+        token, n, n_changes = kernels.search(
+            mixture, channel, TRAITS, text, scratch, token, candidates, changes
+        )
+        found.append(candidates[:n])
+        made.append(changes[:n_changes])
+    return _readings(stream, np.concatenate(found), np.concatenate(made))
+
+
+def _readings(stream: Stream, candidates: Records, changes: Records) -> Readings:
+    tokens = np.arange(stream.n_tokens)
+    first, last = candidates["first"], candidates["last"]
+    long = np.flatnonzero(last > first)
+    _, distinct, span = np.unique(numbered(joined(first[long], last[long])), True, True)
+    original = first.copy()
+    original[long] = len(tokens) + span
+    n_originals = len(tokens) + len(distinct)
+    drafts = tokens.copy()
+    best = np.diff(first, prepend=-1) > 0
+    drafted = np.flatnonzero(best & (last == first) & (candidates["odds"] > kernels.DRAFT_ODDS))
+    drafts[first[drafted]] = n_originals + drafted
+    first = np.concatenate((tokens, first[long[distinct]], first))
+    last = np.concatenate((tokens, last[long[distinct]], last))
+    change_bounds = np.concatenate((np.zeros(n_originals + 1, np.int64), np.cumsum(candidates["n_changes"])))
+    symbols, bounds = _spell(
+        stream.symbols, np.arange(len(stream.symbols) + 1), stream.starts[first],
+        stream.starts[last + 1], changes, change_bounds[:-1], change_bounds[1:], False,
+    )  # fmt: skip
+    original = np.concatenate((np.arange(n_originals), original))
+    return Readings(first, last, original, changes, change_bounds, symbols, bounds, drafts, candidates["odds"], n_originals)
+
+
+@kernel
+def _spell(
+    source: Symbols, origin: Ints, start: Ints, end: Ints, changes: NDArray[np.void], low: Ints,
+    high: Ints, as_written: bool,
+) -> tuple[Symbols, Ints]:  # fmt: skip
+    """Copy spans of the stream from ``source``, making changes ``low`` to ``high`` in each."""
+    room = 0
+    for r in range(len(start)):
+        room += origin[end[r]] - origin[start[r]] + 2 * MAX_RULE * (high[r] - low[r])
+    out, bounds, n = np.empty(room, np.int32), np.zeros(len(start) + 1, np.int64), 0
+    for r in range(len(start)):
+        at = start[r]
+        for c in range(low[r], high[r] + 1):
+            for i in range(origin[at], origin[changes[c].at if c < high[r] else end[r]]):
+                out[n], n = source[i], n + 1
+            if c == high[r]:
+                break
+            at, rest = changes[c].at + changes[c].length, changes[c].printed
+            while rest:
+                symbol, rest = rest & (1 << BITS) - 1, rest >> BITS
+                out[n], n = DASH if as_written and symbol == BREAK else symbol, n + 1
+                if as_written and symbol == BREAK:
+                    if not rest and changes[c].read >> BITS * max(changes[c].length - 1, 0) == SPACE:
+                        at -= 1  # The gap may be a line end, so it is copied.
+                    else:
+                        out[n], n = SPACE, n + 1
+        bounds[r + 1] = n
+    return out[:n], bounds

@@ -1,0 +1,105 @@
+"""One body of evidence about the language: typed truth, a corpus, a word list or documents."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ocrfix.model.context.characters import SPACE, Symbols, encode
+from ocrfix.model.context.ngrams import Nodes, build_ngrams
+from ocrfix.model.context.tally import Floats, Keys, Tally, joined
+from ocrfix.model.context.words import Words, nothing_known, span_keys, words_in
+
+CLEAN_ORDER = 8
+LIST_ORDER = 10
+DOCUMENT_ORDER = 7
+
+LIST_SPELLINGS = 100_000
+"""How many of a list's commonest words the character model reads."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """A character model, and counts of words, word pairs, cased words and whole tokens.
+
+    Attributes
+    ----------
+    size
+        The number of words.
+    common
+        The lowest count among the commonest words, which make up ``common_share`` of the text.
+    listed
+        It comes from a word list, so it knows nothing of case, punctuation or word order.
+    """
+
+    nodes: Nodes
+    tally: Tally
+    size: float
+    common: float
+    common_share: float
+    listed: bool = False
+
+    def fits(self, words: Keys) -> bool:
+        """Whether a text has this source's commonest words about as often as the source has."""
+        expected = self.common_share * len(words)
+        found = np.count_nonzero(self.tally[words] >= self.common)
+        return bool(found >= 0.45 * expected - np.sqrt(expected) - 1)
+
+
+def text_keys(symbols: Symbols, words: Words) -> list[Keys]:
+    """What a source counts: words, cased words, pairs of words, and tokens."""
+    ends = np.flatnonzero(symbols == SPACE)
+    tokens = span_keys(symbols, np.concatenate(([0], ends + 1))[:-1], ends)
+    return [words.key, words.cased_key, joined(words.key[:-1], words.key[1:]), tokens]
+
+
+def passage_keys(words: Words) -> Keys:
+    """A key for each word with its two neighbours, to recognise text that was counted before."""
+    return joined(joined(np.roll(words.key, 1), words.key), np.roll(words.key, -1))
+
+
+def clean_source(symbols: Symbols) -> Source:
+    words = words_in(symbols, nothing_known, own=True)
+    tally = Tally.of(np.concatenate(text_keys(symbols, words))).compact()
+    nodes = build_ngrams(words.folded, CLEAN_ORDER)
+    return Source(nodes, tally, len(words), *_commonest(tally[words.key], np.ones(len(words))))
+
+
+def uncorrected_source(symbols: Symbols, known: Callable[[Keys], Floats]) -> Source:
+    """A source for OCR text, which may come back to be corrected."""
+    words = words_in(symbols, known, own=True)
+    tally = Tally.of(np.concatenate([*text_keys(symbols, words), passage_keys(words)])).compact()
+    nodes = build_ngrams(words.folded, DOCUMENT_ORDER, leave_one_out=True)
+    return Source(nodes, tally, len(words), *_commonest(tally[words.key], np.ones(len(words))))
+
+
+def list_source(entries: list[str], counts: Floats, size: float, spellings: int = LIST_SPELLINGS) -> Source:
+    """A source for words without white space, commonest first, as counted in ``size`` words."""
+    symbols = encode(unicodedata.normalize("NFC", " ".join([*entries, ""])))
+    words = words_in(symbols, nothing_known)
+    entry = np.searchsorted(np.flatnonzero(symbols == SPACE), words.start)
+    tally = Tally.of(words.key, counts[entry])
+    lengths = (words.end - words.start + 1)[:spellings]
+    # Each word is laid out with one space after it, whatever followed it in its entry.
+    ends = np.cumsum(lengths)
+    at = np.arange(lengths.sum()) + np.repeat(words.end[:spellings] + 1 - ends, lengths)
+    folded = words.folded[at]
+    folded[ends - 1] = SPACE
+    weights = np.repeat(counts[entry[:spellings]], lengths).astype(np.float32)
+    nodes = build_ngrams(
+        np.concatenate(([SPACE], folded), dtype=np.int32),
+        LIST_ORDER,
+        weights=np.concatenate(([1], weights), dtype=np.float32),
+    )
+    return Source(nodes, tally, size, *_commonest(counts, counts), listed=True)
+
+
+def _commonest(counts: Floats, weights: Floats) -> tuple[float, float]:
+    """The count from which words make up two fifths of the text, and their exact share."""
+    if not len(counts):
+        return 1.0, 0.0
+    order = np.argsort(-counts)
+    share = np.cumsum(weights[order]) / weights.sum()
+    common = counts[order[np.searchsorted(share, 0.4)]]
+    return float(common), float(weights[counts >= common].sum() / weights.sum())

@@ -1,0 +1,100 @@
+"""Counts of hashed things: words, pairs of words, edits in their surroundings."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocrfix.jit import inline, kernel
+
+Keys = NDArray[np.uint64]
+Floats = NDArray[np.float64]
+
+SLOT = np.dtype([("key", "u8"), ("count", "f4")])
+
+
+@dataclass(frozen=True)
+class Tally:
+    """An open-addressing table of 64-bit keys, in which key 0 marks a free slot."""
+
+    slots: NDArray[np.void]
+
+    @classmethod
+    def of(cls, keys: Keys, weights: Floats | None = None) -> "Tally":
+        slots = np.zeros(2 * len(keys) + 1, SLOT)
+        _add(slots, keys, np.ones(len(keys)) if weights is None else weights)
+        return cls(slots)
+
+    def compact(self) -> "Tally":
+        """The same counts in a table sized for the distinct keys, to be stored."""
+        used = self.slots[self.slots["key"] != 0]
+        return Tally.of(used["key"].copy(), used["count"].astype(np.float64))
+
+    def __getitem__(self, keys: Keys) -> Floats:
+        return _get(self.slots, keys)
+
+
+def joined(first: NDArray[Any], second: NDArray[Any]) -> Keys:
+    """One key for each ordered pair of keys or integers."""
+    return _joined(_as_keys(first), _as_keys(second))
+
+
+def salted(keys: Keys, salt: int) -> Keys:
+    """Other keys for the same things, so that one table can count them in several roles."""
+    return keys * np.uint64(2 * salt + 0x9E3779B97F4A7C15)
+
+
+def numbered(keys: Keys) -> NDArray[np.int64]:
+    """For each key, the index of its first occurrence."""
+    return _numbered(np.zeros(2 * len(keys) + 1, SLOT), keys)
+
+
+def _as_keys(values: NDArray[Any]) -> Keys:
+    return values.astype(np.uint64, copy=False)
+
+
+@inline
+def _slot(slots: NDArray[np.void], key: np.uint64) -> int:
+    at = np.int64(((key >> np.uint64(32)) * np.uint64(len(slots))) >> np.uint64(32))
+    while slots[at].key != key and slots[at].key != 0:
+        at = at + 1 if at + 1 < len(slots) else np.int64(0)
+    return int(at)
+
+
+@kernel
+def _add(slots: NDArray[np.void], keys: Keys, weights: Floats) -> None:
+    for i in range(len(keys)):
+        slot = slots[_slot(slots, keys[i])]
+        slot["key"] = keys[i]
+        slot["count"] += weights[i] if keys[i] else 0.0
+
+
+@kernel
+def _get(slots: NDArray[np.void], keys: Keys) -> Floats:
+    counts = np.empty(len(keys))
+    for i in range(len(keys)):
+        counts[i] = slots[_slot(slots, keys[i])]["count"]
+    return counts
+
+
+@kernel
+def _numbered(slots: NDArray[np.void], keys: Keys) -> NDArray[np.int64]:
+    first = np.zeros(len(slots), np.int64)
+    numbers = np.empty(len(keys), np.int64)
+    for i in range(len(keys)):
+        at = _slot(slots, keys[i])
+        if slots[at].key == 0:
+            slots[at].key, first[at] = keys[i], i
+        numbers[i] = first[at]
+    return numbers
+
+
+@kernel
+def _joined(first: Keys, second: Keys) -> Keys:
+    keys = np.empty(len(first), np.uint64)
+    for i in range(len(first)):
+        key = (first[i] + np.uint64(1)) * np.uint64(0xBF58476D1CE4E5B9)
+        key = (key ^ (key >> np.uint64(31)) ^ second[i]) * np.uint64(0x94D049BB133111EB)
+        keys[i] = (key ^ (key >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15)
+    return keys

@@ -1,0 +1,35 @@
+"""Sources from lists of words: wordfreq's for a language, and a user's lexicon."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ocrfix.errors import UsageError
+from ocrfix.model.context.source import LIST_SPELLINGS, Source, list_source
+
+_LEXICON_COUNT = 5.0
+
+
+def language_source(code: str) -> Source:
+    try:
+        import wordfreq
+    except ImportError:
+        raise UsageError(
+            "--language needs the wordfreq package; install ocrfix with its `language` extra"
+        ) from None
+    known = sorted(wordfreq.available_languages())
+    language = code.strip().lower().replace("_", "-").partition("-")[0]
+    if language not in known:
+        raise UsageError(f"unknown language {code!r}; the known codes are {' '.join(known)}")
+    bands = wordfreq.get_frequency_list(language)  # Band k holds the frequency 10^(-k/100).
+    frequency = np.repeat(10 ** (np.arange(len(bands)) / -100), [len(band) for band in bands])
+    size = 1 / frequency[:LIST_SPELLINGS][-1]
+    return list_source([word for band in bands for word in band], frequency * size, size)
+
+
+def lexicon_source(entries: Iterable[str]) -> Source | None:
+    words = sorted({word for entry in entries for word in entry.split()})
+    if not words:
+        return None
+    counts = np.full(len(words), _LEXICON_COUNT)
+    return list_source(words, counts, counts.sum(), spellings=len(words))

@@ -1,0 +1,149 @@
+"""The words in an array of symbols, as keys, and the folded form that language models read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocrfix.jit import inline, kernel
+from ocrfix.model.context.characters import (
+    DIGIT,
+    HYPHEN,
+    LOWER,
+    MARK,
+    SILENT,
+    SPACE,
+    TRAITS,
+    Symbols,
+)
+from ocrfix.model.context.tally import Floats, Keys, Tally
+
+_SHARP_S, _S = ord("ß"), ord("s")
+
+
+@dataclass(frozen=True)
+class Words:
+    """Runs of letters and digits.
+
+    ``folded`` has an entry for each symbol; the other arrays have one for each word. ``key``
+    is blind to case and to which digit is which, and ``cased_key`` is not.
+    """
+
+    folded: Symbols
+    start: NDArray[np.int64]
+    end: NDArray[np.int64]
+    key: Keys
+    cased_key: Keys
+
+    def __len__(self) -> int:
+        return len(self.key)
+
+
+def words_in(symbols: Symbols, known: Callable[[Keys], Floats], *, own: bool = False) -> Words:
+    """Read a hyphenated word as one word, unless only its parts are known.
+
+    ``known`` counts words elsewhere. With ``own``, the unbroken words of ``symbols`` count too.
+    """
+    folded = _fold(symbols, TRAITS)
+    whole = Words(folded, *_words(symbols, folded, TRAITS))
+    hyphens = np.flatnonzero(folded == SILENT)
+    if not len(hyphens):
+        return whole
+    owner = np.searchsorted(whole.start, hyphens) - 1
+    left, right = _parts(symbols, folded, hyphens, TRAITS)
+    keys = np.concatenate((whole.key[owner], left, right))
+    counts = known(keys)
+    if own:
+        counts += Tally.of(np.delete(whole.key, owner))[keys]
+    joined, before, after = counts.reshape(3, -1)
+    apart = hyphens[(joined <= 0) & (before > 0) & (after > 0)]
+    if not len(apart):
+        return whole
+    folded[apart] = SPACE
+    return Words(folded, *_words(symbols, folded, TRAITS))
+
+
+def nothing_known(keys: Keys) -> Floats:
+    return np.zeros(len(keys))
+
+
+@inline
+def _hashed(key: np.uint64, symbol: int) -> np.uint64:
+    return (key ^ (key >> np.uint64(29)) ^ np.uint64(symbol)) * np.uint64(0x9E3779B97F4A7C15)
+
+
+@inline
+def _hashed_folded(key: np.uint64, symbol: int) -> np.uint64:
+    if symbol == _SHARP_S:  # Word lists spell it "ss".
+        return _hashed(_hashed(key, _S), _S)
+    return _hashed(key, symbol)
+
+
+@kernel
+def span_keys(symbols: Symbols, start: NDArray[np.int64], end: NDArray[np.int64]) -> Keys:
+    """A key for the exact text of each span."""
+    keys = np.empty(len(start), np.uint64)
+    for i in range(len(start)):
+        key = np.uint64(3)
+        for at in range(start[i], end[i]):
+            key = _hashed(key, symbols[at])
+        keys[i] = key
+    return keys
+
+
+@kernel
+def _fold(symbols: Symbols, traits: NDArray[np.void]) -> Symbols:
+    folded = np.empty(len(symbols), np.int32)
+    for i in range(len(symbols)):
+        inside = (
+            traits[symbols[i]].kind == HYPHEN
+            and 0 < i < len(symbols) - 1
+            and LOWER <= traits[symbols[i - 1]].kind <= MARK
+            and LOWER <= traits[symbols[i + 1]].kind <= MARK
+        )
+        folded[i] = SILENT if inside else traits[symbols[i]].folded
+    return folded
+
+
+@kernel
+def _words(
+    symbols: Symbols, folded: Symbols, traits: NDArray[np.void]
+) -> tuple[NDArray[np.int64], NDArray[np.int64], Keys, Keys]:
+    most = len(symbols) // 2 + 1
+    start, end = np.empty(most, np.int64), np.empty(most, np.int64)
+    keys, cased_keys = np.empty(most, np.uint64), np.empty(most, np.uint64)
+    n = i = 0
+    while i < len(symbols):
+        first, key, cased = i, np.uint64(1), np.uint64(2)
+        while i < len(symbols):
+            if LOWER <= traits[symbols[i]].kind <= DIGIT:
+                key, cased = _hashed_folded(key, folded[i]), _hashed(cased, symbols[i])
+            elif folded[i] != SILENT:
+                break
+            i += 1
+        if i > first:
+            start[n], end[n], keys[n], cased_keys[n] = first, i, key, cased
+            n += 1
+        i += 1
+    return start[:n], end[:n], keys[:n], cased_keys[:n]
+
+
+@kernel
+def _parts(
+    symbols: Symbols, folded: Symbols, hyphens: NDArray[np.int64], traits: NDArray[np.void]
+) -> Keys:
+    """The keys of the words just before (row 0) and just after (row 1) each hyphen."""
+    keys = np.empty((2, len(hyphens)), np.uint64)
+    for h in range(len(hyphens)):
+        at = hyphens[h]
+        while at > 0 and LOWER <= traits[symbols[at - 1]].kind <= DIGIT:
+            at -= 1
+        for side in range(2):
+            key = np.uint64(1)
+            while at < len(symbols) and LOWER <= traits[symbols[at]].kind <= DIGIT:
+                key = _hashed_folded(key, folded[at])
+                at += 1
+            keys[side, h] = key
+            at += 1
+    return keys

@@ -1,0 +1,47 @@
+"""Judge readings against the truth."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz.distance import Levenshtein
+from rapidfuzz.process import cpdist
+
+from ocrfix.correction.context.proposals import Readings
+from ocrfix.model.context.characters import SPACE, decode, encode
+from ocrfix.model.context.stream import Stream
+
+
+def label(
+    stream: Stream, readings: Readings, pairs: Sequence[tuple[str, str]]
+) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """How many character errors each reading removes, and whether its words are all in the truth.
+
+    The OCR sides of ``pairs``, as symbols, must make up the stream. Each reading is compared
+    between the nearest spaces that the OCR and the truth share.
+    """
+    truth = "".join(pair[1] for pair in pairs)
+    matched = np.full(len(stream.symbols) + 1, -1)
+    at = truth_at = 0
+    for ocr_text, truth_text in pairs:
+        for block in Levenshtein.opcodes(ocr_text, truth_text).as_matching_blocks():
+            matched[at + block.a + 1 : at + block.a + block.size + 1] = np.arange(
+                truth_at + block.b + 1, truth_at + block.b + block.size + 1
+            )
+        at, truth_at = at + len(ocr_text), truth_at + len(truth_text)
+        matched[at] = truth_at
+    matched[0] = 0
+    anchors = stream.starts[matched[stream.starts] >= 0]
+    start, end = stream.starts[readings.first], stream.starts[readings.last + 1]
+    left = anchors[np.searchsorted(anchors, start, "right") - 1]
+    right = anchors[np.searchsorted(anchors, end)]
+    spelled, bounds, text = decode(readings.symbols), readings.bounds.tolist(), stream.text
+    own = [spelled[a:b] for a, b in zip(bounds, bounds[1:], strict=False)]
+    windows = [
+        text[a:b] + reading + text[c:d]
+        for a, b, reading, c, d in zip(left.tolist(), start.tolist(), own, end.tolist(), right.tolist(), strict=True)
+    ]
+    truths = [truth[a:b] for a, b in zip(matched[left].tolist(), matched[right].tolist(), strict=True)]
+    errors = cpdist(windows, truths, scorer=Levenshtein.distance).astype(np.float64)
+    exact = [f" {reading}" in f" {true}" for reading, true in zip(own, truths, strict=True)]
+    return errors[readings.original] - errors, np.array(exact, np.bool_)

@@ -1,0 +1,135 @@
+"""Fit the ranker on pairs that the rest of the model has not seen."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocrfix.correction.context.analysis import Analysis, analyse
+from ocrfix.correction.context.confusions import most_over
+from ocrfix.correction.context.decision import DEFAULT_S, decide, imprecision
+from ocrfix.correction.context.evidence import Features
+from ocrfix.correction.context.judging import exclusive, logit, noise, sigmoid
+from ocrfix.correction.context.knowledge import Library, study
+from ocrfix.correction.context.ranking import (
+    EXPECTED,
+    RIGHT,
+    candidate_features,
+    prior_log_odds,
+    record_keys,
+    standing_features,
+    token_keys,
+)
+from ocrfix.model.context.model import Ranker
+from ocrfix.model.context.rules import Rules
+from ocrfix.model.context.stream import stream_of_symbols
+from ocrfix.model.context.tally import Floats, Tally, salted
+from ocrfix.progress import progress
+from ocrfix.training.context.boosting import boost
+from ocrfix.training.context.labels import label
+
+Pair = tuple[str, str]
+
+P = dict(folds=6, small=4, clean=12, most=2_500_000, blocks=1)
+LEAST_ERRORS = 600
+"""With fewer mendable errors to learn from, the built-in weights do better."""
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """A held-out document, analysed and compared with its truth."""
+
+    fold: int
+    analysis: Analysis
+    gain: Floats
+    best: Floats
+    exact: NDArray[np.bool_]
+    real: bool
+
+
+def fit_ranker(
+    pairs: Sequence[Pair], count: Callable[[Sequence[int]], tuple[Library, Rules]]
+) -> Ranker | None:
+    """``count`` makes the rest of the model from the pairs with the given numbers."""
+    trials = list(_trials(pairs, count))
+    if sum(trial.best.sum() for trial in trials) < LEAST_ERRORS:
+        return None
+    return fit_trials(trials)
+
+
+def fit_trials(trials):
+    real = [trial for trial in trials if trial.real]
+    records = [_record([t for t in real if t.fold != fold]) for fold in range(P["folds"])]
+    tables = [candidate_features(trial.analysis, records[trial.fold]) for trial in trials]
+    starts = [prior_log_odds(trial.analysis) for trial in trials]
+    choice = boost(tables, starts, [trial.best for trial in trials], "choice")
+    standing: list[Features] = []
+    chances, rights, noisy = [], [], []
+    for trial, table, start in zip(trials, tables, starts, strict=True):
+        analysis = trial.analysis
+        probability = exclusive(analysis, sigmoid(start + choice.predict(table)))
+        decision = decide(analysis, probability, imprecision(analysis, DEFAULT_S))
+        standing.append(standing_features(analysis, records[trial.fold], decision.standing, decision.chance))
+        chances.append(logit(decision.chance.clip(0.05, 0.95)))
+        rights.append(trial.exact[decision.standing].astype(float))
+        noisy += [noise(analysis, probability)] if trial.real else []
+    doubt = boost(standing, chances, rights, "doubt")
+    return Ranker(choice, doubt, _record(real).compact(), max(float(np.concatenate(noisy).mean()), 1e-4))
+
+
+def _trials(
+    pairs: Sequence[Pair], count: Callable[[Sequence[int]], tuple[Library, Rules]]
+) -> Iterator[_Trial]:
+    """Correct each fold with a model of the others. Folds are runs, as new documents would be."""
+    ends = np.cumsum([len(truth) for _, truth in pairs])
+    folds = (ends - 1) * (P["folds"] * P["blocks"]) // ends[-1] % P["folds"]
+    share = min(1.0, P["most"] / ends[-1])
+    for fold in progress(range(P["folds"]), "learning to rank"):
+        held = [pairs[k] for k in np.flatnonzero(folds == fold)]
+        if not 0 < len(held) < len(pairs):
+            continue
+        library, rules = count(np.flatnonzero(folds != fold).tolist())
+        for document, real in _documents(held[: max(1, round(share * len(held)))]):
+            stream = stream_of_symbols("".join(ocr for ocr, _ in document))
+            analysis = analyse(stream, study(library, stream.symbols), rules)
+            gain, exact = label(stream, analysis.readings, document)
+            gain = gain[analysis.readings.candidates]
+            yield _Trial(fold, analysis, gain, _best(analysis, gain), exact, real)
+
+
+def _documents(pairs: Sequence[Pair]) -> Iterator[tuple[Sequence[Pair], bool]]:
+    """Cut a fold into what users bring: a book, single pages, and text that needs no mending."""
+    start, size = len(pairs) - len(pairs) // P["small"], 1500
+    yield pairs[:start], True
+    page: list[Pair] = []
+    for pair in pairs[start:]:
+        page.append(pair)
+        if sum(len(ocr) for ocr, _ in page) >= size or pair is pairs[-1]:
+            yield page, True
+            page, size = [], size * 2 if size < 20_000 else 1500
+    if clean := pairs[: len(pairs) // P["clean"]]:
+        yield [(truth, truth) for _, truth in clean], False
+
+
+def _best(analysis: Analysis, gain: Floats) -> Floats:
+    """Whether each candidate removes errors, and no candidate that overlaps it removes more."""
+    readings = analysis.readings
+    first, last = readings.first[readings.candidates], readings.last[readings.candidates]
+    most = np.zeros(analysis.stream.n_tokens)
+    for offset in range(int((last - first).max(initial=0)) + 1):
+        np.maximum.at(most, np.minimum(first + offset, last), gain)
+    return exclusive(analysis, ((gain > 0) & (gain >= most_over(most, first, last))).astype(float))
+
+
+def _record(trials: Sequence[_Trial]) -> Tally:
+    keys, weights = [np.zeros(0, np.uint64)], [np.zeros(0)]
+    for trial in trials:
+        for own, owner in record_keys(trial.analysis).values():
+            keys += [salted(own, RIGHT), salted(own, EXPECTED)]
+            weights += [trial.best[owner], trial.analysis.adapted.posterior[owner]]
+        tokens = token_keys(trial.analysis)
+        keys += [salted(tokens, RIGHT), salted(tokens, EXPECTED)]
+        weights += [trial.exact[: len(tokens)].astype(float), np.ones(len(tokens))]
+    counted = np.concatenate(weights) > 0.01
+    return Tally.of(np.concatenate(keys)[counted], np.concatenate(weights)[counted])
