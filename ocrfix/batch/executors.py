@@ -1,16 +1,21 @@
 """Where tasks run: on local processes or on a Dask cluster, behind one interface."""
 
+import logging
 import multiprocessing
 import os
 import signal
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, Protocol
 
 from ocrfix.errors import OcrfixError, UsageError
+
+CONNECT_SECONDS = 10
+
+logger = logging.getLogger("ocrfix")
 
 
 class Executor(Protocol):
@@ -98,12 +103,14 @@ class DaskExecutor:
                 "--scheduler needs Dask; install it with `pip install distributed`"
             ) from None
         try:
-            self._client = Client(address, timeout=10, set_as_default=False)
+            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise OcrfixError(f"cannot reach a Dask scheduler at {address}: {error}") from None
         self._executor = self._client.get_executor(pure=False)
         self._address = address
         self._n_workers, self._counted_at = 1, -float("inf")
+        if not self._client.nthreads():
+            logger.warning("the scheduler has no workers yet; waiting for one")
 
     def n_workers(self) -> int:
         """Workers come and go during a long run, so they are counted again now and then."""
@@ -127,8 +134,6 @@ class DaskExecutor:
             ) from None
 
     def is_loss(self, error: BaseException) -> bool:
-        from concurrent.futures import CancelledError
-
         from distributed import KilledWorker
 
         return isinstance(error, KilledWorker | CancelledError)

@@ -80,7 +80,10 @@ def correct_collection(
                 run.check_report(report)
             if pipeline.learns_alone and journal.extent()[0]:
                 pipeline = learned_pipeline(pipeline, journal, root, state, encoding)
-            with published(pipeline, root, folder, encoding, keep_original, bool(report)) as job:
+            with (
+                published(pipeline, root, folder, encoding, keep_original, bool(report)) as job,
+                closing(executor),  # The workers stop before their scratch folder is cleared.
+            ):
                 run.correct(job, executor)
             if report:
                 with open_output(report) as write:
@@ -95,7 +98,7 @@ def _root(sources: Sequence[StrPath]) -> Path:
         raise UsageError("a collection is made of files and folders, and cannot be standard input")
     if len(sources) == 1 and not Path(sources[0]).exists():
         raise InputError(f"cannot read {sources[0]}: No such file or directory")
-    paths = map(Path, map(os.path.abspath, sources))
+    paths = [Path(os.path.abspath(source)) for source in sources]
     return Path(os.path.commonpath([path if path.is_dir() else path.parent for path in paths]))
 
 

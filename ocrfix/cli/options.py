@@ -14,8 +14,22 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 LETTER_METHODS = ("maxihmm", "estihmm", "viterbi")
 
+
+def _known_encoding(
+    context: click.Context, option: click.Parameter, name: str | None
+) -> str | None:
+    try:
+        "a".encode(name or "utf-8")
+    except (LookupError, UnicodeError):
+        raise click.UsageError(f"unknown encoding {name!r}; try utf-8, cp1252 or latin-1") from None
+    return name
+
+
 encoding_option = click.option(
-    "--encoding", metavar="NAME", help="Encoding of text without a BOM.  [default: utf-8]"
+    "--encoding",
+    metavar="NAME",
+    callback=_known_encoding,
+    help="Encoding of text without a BOM.  [default: utf-8]",
 )
 output_option = click.option(
     "-o", "--output", metavar="OUT", help="Where to write.  [default: standard output]"

@@ -18,7 +18,7 @@ DEFAULT_RATE = 0.1
 
 _LONGEST = 3
 _ESCAPES = str.maketrans({"␣": " ", "∅": ""})
-_WEIGHTED = re.compile(r"(\S+?)[\s;]+(0?[.,]\d+|[1-9][.\d]*[eE]-\d+)[\s;]+(\S.*)")
+_WEIGHTED = re.compile(r"(\S+?)([\s,;])\s*(\d*[.,]\d+%?|\d+%|\d(?:\.\d+)?[eE]-\d+)\2\s*(\S.*)")
 _ENTRY_START = re.compile(r"(?<![^\s,;\"])([^\s,;:\"]+)\s*(?::|->|→|=)")
 _FIELD = re.compile(r"[^\s,;\"]+")
 
@@ -36,12 +36,13 @@ def read_table(table: StrPath = DEFAULT_TABLE, encoding: str | None = None) -> C
         if line.startswith("#"):
             continue
         entries = list(_entries(line))
-        if not all(_is_entry(printed, readings) for printed, _, readings in entries):
+        if not all(_is_entry(*entry) for entry in entries):
             if not confusions and not plain and re.search(r"[^\W\d]{4}", entries[0][0] + line[:9]):
                 continue  # A title or a header starts with a word, and an entry does not.
             raise InputError(
                 f"{name}, line {number}: expected an entry such as 'A:HNR' or 'm 0.004 rn in', "
-                f"with at most {_LONGEST} characters a side, but found {line[:40]!r}"
+                f"with at most {_LONGEST} characters a side and a chance of at most 1, "
+                f"but found {line[:40]!r}"
             )
         for printed, chance, readings in entries:
             if chance is None:
@@ -63,9 +64,10 @@ def read_table(table: StrPath = DEFAULT_TABLE, encoding: str | None = None) -> C
 
 def _entries(line: str) -> Iterator[tuple[str, float | None, list[str]]]:
     """What is printed, the chance if one is given, and the misreadings."""
-    if weighted := _WEIGHTED.fullmatch(line):
-        chance = float(re.sub(r"\.(?=.*\.)", "", weighted[2].replace(",", ".")))
-        yield weighted[1], min(chance, 1.0), weighted[3].split()
+    if weighted := _WEIGHTED.fullmatch(line.replace("\t", " ")):
+        printed, separator, number, rest = weighted.groups()
+        chance = float(number.replace(",", ".").replace("%", "e-2"))
+        yield printed, chance, rest.replace(separator, " ").split()
         return
     before, *parts = _ENTRY_START.split(line)
     rows = [_FIELD.findall(before)]
@@ -76,8 +78,9 @@ def _entries(line: str) -> Iterator[tuple[str, float | None, list[str]]]:
         yield printed, None, list(fields[0]) if len(fields) == 1 else fields
 
 
-def _is_entry(printed: str, readings: list[str]) -> bool:
-    return bool(readings) and max(map(len, [printed, *readings])) <= _LONGEST
+def _is_entry(printed: str, chance: float | None, readings: list[str]) -> bool:
+    is_short = max(map(len, [printed, *readings])) <= _LONGEST
+    return bool(readings) and is_short and (chance or 0) <= 1
 
 
 def in_both_cases(confusions: Confusions) -> Confusions:

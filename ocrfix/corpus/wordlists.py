@@ -32,7 +32,7 @@ def read_forbidden(path: StrPath, encoding: str | None = None) -> set[str]:
     pairs: set[str] = set()
     for number, fields in _rows(path, encoding):
         row = [capitals(field) for field in fields]
-        if not pairs and any(len(field) > 3 for field in row):
+        if not pairs and len(row[0]) > 3:
             continue  # A title or a header.
         if [len(field) for field in row] == [1, 1]:
             row = ["".join(row)]  # The two columns of a spreadsheet.

@@ -99,7 +99,7 @@ class LetterCorrector:
         if len(self._judged) > _REMEMBERED_TOKENS:
             self._judged = {}
         self._judge_tokens(sorted(token for token in tokens if token not in self._judged))
-        edits = []
+        edits: list[Edit] = []
         for group, (parts, whole) in enumerate(zip(broken, wholes, strict=True), 1):
             if judgement := self._judged[whole]:
                 edits += _broken_edits(*parts, judgement, group)
@@ -131,8 +131,9 @@ class LetterCorrector:
             return {}
         method = "maxihmm" if self._method == "viterbi" else self._method
         observed = self._encode(words)
-        doubtful = ~hmm.determinacy(self._model, observed, method).determinate
         rivals = hmm.strongest_rivals(self._model, observed, observed, method)
+        doubtful = ~hmm.determinacy(self._model, observed, method).determinate
+        doubtful |= ~(rivals.dominated | rivals.maximal)  # Impossible, yet beaten by no one rival.
         # The vacuous model changes nothing, not even a word with a forbidden pair.
         changed = rivals.dominated & (not self._is_vacuous)
         chosen = np.flatnonzero(doubtful | changed).tolist()

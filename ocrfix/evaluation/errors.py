@@ -88,7 +88,12 @@ class ErrorCounts:
 
 def _matches(words: list[str], truth: list[str]) -> dict[int, int]:
     blocks = LCSseq.editops(words, truth).as_matching_blocks()
-    return {block.a + i: block.b + i for block in blocks for i in range(block.size)}
+    longest = {block.a + i: block.b + i for block in blocks for i in range(block.size)}
+    # Of several that are as long, the one that moves no word is the true one.
+    in_place = {
+        i: i for i, pair in enumerate(zip(words, truth, strict=False)) if pair[0] == pair[1]
+    }
+    return in_place if len(in_place) == len(longest) else longest
 
 
 def _confuse(truth: str, text: str, confusions: Counter[tuple[str, str]]) -> int:

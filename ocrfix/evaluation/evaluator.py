@@ -134,7 +134,7 @@ def _answers(judged: list[tuple[Passage, list[Outcome]]], pipeline: Pipeline) ->
     if pipeline.model and pipeline.method != "context":
         pairs = [pair for p, _ in judged for pair in normalised_pairs(p.ocr, p.truth)]
         return letter_answers(pairs, pipeline.model.letters, pipeline.method, pipeline.s)
-    rows = []
+    rows: list[tuple[str, str, Sequence[str]]] = []
     for passage, words in judged:
         ocr, truth = passage.ocr.split(), passage.truth.split()
         for i, j in word_pairs(ocr, truth):

@@ -77,7 +77,7 @@ class LetterCounts:
         occurrences = dict(self.marginal)
         for pair, count in self.transition.items():
             occurrences[pair[1]] = occurrences.get(pair[1], 0) + count
-        emission = {}
+        emission: dict[str, float] = {}
         for letter, count in occurrences.items():
             row = chances.get(letter, {})
             row[letter * 2] = 1 - sum(row.values())

@@ -24,6 +24,9 @@ WINDOW_CHARACTERS = 4_000
 MISMATCH_CHARACTERS = 25
 """A stretch is left out if one side is this much longer, or this many edits make most of it."""
 
+_ROUNDS = 12
+"""How often what is left over is searched for blocks that stand in another order."""
+
 Cut = tuple[int, int]
 """A place between words on both sides: the numbers of OCR and of truth words before it."""
 
@@ -99,49 +102,94 @@ class _Side:
         """The first word that starts at or after the position."""
         return bisect_left(self.starts, position)
 
+    def towards(self, word: int, characters: int, bound: int) -> int:
+        """The word so many characters on, or back, but not beyond ``bound``."""
+        return sorted((word, self.word_at(self.starts[word] + characters), bound))[1]
+
 
 def align(ocr: str, truth: str) -> Alignment:
-    """Cut two texts into passages that correspond, in reading order."""
+    """Cut two texts into passages that correspond, in the reading order of the OCR."""
     left, right = _Side(ocr), _Side(truth)
-    coverage = Coverage(len(left.words), len(right.words))
-    passages, done = [], (0, 0)
     end = (len(left.words), len(right.words))
-    for start, stop in [*_passage_bounds(left, right), (end, end)]:
-        if start != done:
-            coverage.add(Coverage(0, 0, start[0] - done[0], start[1] - done[1], stretches=1))
-        if start != stop:
-            texts = left.as_given(start[0], stop[0]), right.as_given(start[1], stop[1])
-            passages.append(Passage(*texts, first_word=start[0]))
-        done = stop
-    return Alignment(passages, coverage)
+    matches = [] if _is_simple(left, right, (0, 0), end) else _matches(left.words, right.words)
+    runs = list(_matching_runs(left, right, [(0, 0), *_longest_rising(matches), end]))
+    for _ in range(_ROUNDS):
+        pinned = _moved_blocks(matches, _unclaimed(runs, end, 0), _unclaimed(runs, end, 1))
+        if not (found := [run for pins in pinned for run in _matching_runs(left, right, pins)]):
+            break
+        runs += found
+    passages = [passage for run in sorted(runs) for passage in _passages(left, right, run)]
+    gaps = _unclaimed(runs, end, 0), _unclaimed(runs, end, 1)
+    ocr_left_out, truth_left_out = (sum(map(len, side)) for side in gaps)
+    return Alignment(passages, Coverage(*end, ocr_left_out, truth_left_out, max(map(len, gaps))))
 
 
-def _passage_bounds(left: _Side, right: _Side) -> Iterator[tuple[Cut, Cut]]:
-    for run in _matching_runs(left, right):
-        start = run[0]
-        for cut in run[1:]:
-            if cut == run[-1] or left.starts[cut[0]] - left.starts[start[0]] > PASSAGE_CHARACTERS:
-                yield start, cut
-                start = cut
+def _passages(left: _Side, right: _Side, run: Sequence[Cut]) -> Iterator[Passage]:
+    start = run[0]
+    for cut in run[1:]:
+        if cut == run[-1] or left.starts[cut[0]] - left.starts[start[0]] > PASSAGE_CHARACTERS:
+            yield Passage(
+                left.as_given(start[0], cut[0]), right.as_given(start[1], cut[1]), start[0]
+            )
+            start = cut
 
 
-def _matching_runs(left: _Side, right: _Side) -> Iterator[list[Cut]]:
-    """The cuts of each unbroken run of stretches that match."""
-    end = (len(left.words), len(right.words))
-    runs: list[list[Cut]] = [[(0, 0)]]
-    for start, stop in pairwise(_cuts(left, right, end)):
-        ocr, truth = left.compared(start[0], stop[0]), right.compared(start[1], stop[1])
-        if _is_mismatch(ocr, truth):
-            runs.append([stop])
-        else:
-            runs[-1].append(stop)
+def _unclaimed(runs: Sequence[Sequence[Cut]], end: Cut, side: int) -> list[range]:
+    """The words of one side that lie in no run."""
+    edges = sorted([0, *(run[k][side] for run in runs for k in (0, -1)), end[side]])
+    return [gap for gap in map(range, edges[::2], edges[1::2]) if gap]
+
+
+def _moved_blocks(
+    matches: Sequence[Cut], ocr_gaps: Sequence[range], truth_gaps: Sequence[range]
+) -> Iterator[list[Cut]]:
+    """Pins for gaps that hold the same text, as columns do that were read in another order."""
+    starts = [gap.start for gap in truth_gaps]
+    shared = defaultdict(list)
+    for gap in ocr_gaps if truth_gaps else ():
+        inside = slice(bisect_left(matches, (gap.start + 1,)), bisect_left(matches, (gap.stop,)))
+        for match in matches[inside]:
+            if match[1] in (partner := truth_gaps[bisect_left(starts, match[1]) - 1])[1:]:
+                shared[gap, partner].append(match)
+    taken_ocr, taken_truth = set(), set()
+    for (gap, partner), found in sorted(shared.items(), key=lambda item: -len(item[1])):
+        if len(found) >= 3 and gap not in taken_ocr and partner not in taken_truth:
+            taken_ocr.add(gap)
+            taken_truth.add(partner)
+            yield [(gap.start, partner.start), *_longest_rising(found), (gap.stop, partner.stop)]
+
+
+def _matching_runs(left: _Side, right: _Side, pins: Sequence[Cut]) -> Iterator[list[Cut]]:
+    """The cuts of each unbroken run of stretches that match, from the first pin to the last."""
+    runs = [[pins[0]]]
+    for first, last in pairwise(pins):
+        for cut in _cuts_between(left, right, first, last):
+            if _is_mismatch(*_between(left, right, runs[-1][-1], cut)):
+                runs.append([])
+            runs[-1].append(cut)
     for run in runs:
-        ocr, truth = left.compared(run[0][0], run[-1][0]), right.compared(run[0][1], run[-1][1])
+        ocr, truth = _between(left, right, run[0], run[-1])
         # A few words between mismatches agree by chance, and a short text can be all mismatch.
-        is_scrap = len(runs) > 1 and len(truth) < MISMATCH_CHARACTERS
+        is_scrap = not truth or (len(runs) > 1 and len(truth) < MISMATCH_CHARACTERS)
         is_short = len(truth) < 4 * MISMATCH_CHARACTERS
         if not is_scrap and not (is_short and _mostly_differs(ocr, truth, least=4)):
             yield run
+
+
+def _between(left: _Side, right: _Side, start: Cut, stop: Cut) -> tuple[str, str]:
+    return left.compared(start[0], stop[0]), right.compared(start[1], stop[1])
+
+
+def _lengths(left: _Side, right: _Side, start: Cut, stop: Cut) -> tuple[int, int]:
+    return left.starts[stop[0]] - left.starts[start[0]], right.starts[stop[1]] - right.starts[
+        start[1]
+    ]
+
+
+def _is_simple(left: _Side, right: _Side, start: Cut, stop: Cut) -> bool:
+    """Whether edit distance alone will do. It scatters a short text over a much longer one."""
+    shorter, longer = sorted(_lengths(left, right, start, stop))
+    return longer <= min(WINDOW_CHARACTERS, 1.05 * shorter + MISMATCH_CHARACTERS)
 
 
 def _is_mismatch(ocr: str, truth: str) -> bool:
@@ -157,38 +205,40 @@ def _mostly_differs(ocr: str, truth: str, least: int) -> bool:
     return edits >= least and edits > len(truth) / 2
 
 
-def _cuts(left: _Side, right: _Side, end: Cut) -> Iterator[Cut]:
-    """Every cut from (0, 0) to ``end``, rising on both sides."""
-    is_long = max(len(left.text), len(right.text)) > WINDOW_CHARACTERS
-    is_uneven = abs(len(left.text) - len(right.text)) > 4 * MISMATCH_CHARACTERS
-    pins = _pins(left.words, right.words) if is_long or is_uneven else []
-    yield 0, 0
-    for start, stop in pairwise([(0, 0), *pins, end]):
-        if start == stop:
-            continue
-        if stop[0] - start[0] == 1 == stop[1] - start[1]:
-            yield stop
-        else:
-            yield from _cuts_between(left, right, start, stop)
+def _cuts_between(left: _Side, right: _Side, start: Cut, stop: Cut) -> list[Cut]:
+    """The cuts after ``start`` up to ``stop``, followed from both ends as far as they match."""
+    if stop == (start[0] + 1, start[1] + 1):
+        return [stop]
+    if _is_simple(left, right, start, stop):
+        return [*_shared_spaces(left, right, start, stop), stop]
+    forward = _follow(left, right, start, stop)
+    backward = _follow(left, right, stop, forward[-1])
+    return list(dict.fromkeys(forward + backward[::-1]))[1:]
 
 
-def _cuts_between(left: _Side, right: _Side, start: Cut, stop: Cut) -> Iterator[Cut]:
-    """The cuts after ``start`` up to ``stop``, found a window at a time."""
-    while start != stop:
+def _follow(left: _Side, right: _Side, origin: Cut, bound: Cut) -> list[Cut]:
+    """The cuts from ``origin`` towards ``bound``, a window at a time, up to the first mismatch."""
+    cuts, step = [origin], 1 if origin < bound else -1
+    while True:
+        shorter = min(_lengths(left, right, *sorted((cuts[-1], bound))))
+        reach = step * min(shorter + MISMATCH_CHARACTERS // 2, WINDOW_CHARACTERS // 4)
         edge = (
-            min(stop[0], left.word_at(left.starts[start[0]] + WINDOW_CHARACTERS)),
-            min(stop[1], right.word_at(right.starts[start[1]] + WINDOW_CHARACTERS)),
+            left.towards(cuts[-1][0], reach, bound[0]),
+            right.towards(cuts[-1][1], reach, bound[1]),
         )
-        cuts = list(_shared_spaces(left, right, start, edge))
-        # The window's far edge is arbitrary and bends the alignment near it.
-        cuts = [*cuts, stop] if edge == stop else cuts[: len(cuts) // 2] or [edge]
-        yield from cuts
-        start = cuts[-1]
+        found = list(_shared_spaces(left, right, *sorted((cuts[-1], edge))))[::step]
+        if not found:
+            return cuts
+        # The window's far edge is arbitrary, and bends the alignment near it.
+        for cut in found[: len(found) // 2 + 1]:
+            if _is_mismatch(*_between(left, right, *sorted((cuts[-1], cut)))):
+                return cuts
+            cuts.append(cut)
 
 
 def _shared_spaces(left: _Side, right: _Side, start: Cut, stop: Cut) -> Iterator[Cut]:
     """The spaces that the alignment matches, along with two characters on either side."""
-    ocr, truth = left.compared(start[0], stop[0]), right.compared(start[1], stop[1])
+    ocr, truth = _between(left, right, start, stop)
     if max(len(ocr), len(truth)) > 2 * WINDOW_CHARACTERS:
         return  # One endless word.
     for block in Levenshtein.editops(ocr, truth).as_matching_blocks():
@@ -199,8 +249,8 @@ def _shared_spaces(left: _Side, right: _Side, start: Cut, stop: Cut) -> Iterator
             yield from ((word, word + shift) for word in range(first, last))
 
 
-def _pins(ocr: Sequence[str], truth: Sequence[str]) -> list[Cut]:
-    """The longest rising chain of cuts inside runs of three words that are equally frequent.
+def _matches(ocr: Sequence[str], truth: Sequence[str]) -> list[Cut]:
+    """The cuts inside runs of three words that are equally frequent.
 
     The k-th occurrence is paired with the k-th, so that text which repeats is pinned too.
     """
@@ -211,8 +261,7 @@ def _pins(ocr: Sequence[str], truth: Sequence[str]) -> list[Cut]:
         if run in frequency:
             places[run].append(j)
     waiting = {run: iter(found) for run, found in places.items() if len(found) == frequency[run]}
-    matches = [(i + 1, next(waiting[run]) + 1) for i, run in enumerate(ocr_runs) if run in waiting]
-    return _longest_rising(matches)
+    return [(i + 1, next(waiting[run]) + 1) for i, run in enumerate(ocr_runs) if run in waiting]
 
 
 def _longest_rising(matches: Sequence[Cut]) -> list[Cut]:

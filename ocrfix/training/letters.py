@@ -49,6 +49,10 @@ def _letter_pairs(read: str, printed: str) -> Iterator[str]:
     if len(read) == len(printed):
         yield from map(str.__add__, printed, read)
         return
-    for tag, i, i_stop, j, j_stop in Levenshtein.opcodes(printed, read):
-        if tag in ("equal", "replace"):
-            yield from map(str.__add__, printed[i:i_stop], read[j:j_stop])
+    for block in Levenshtein.opcodes(printed, read):
+        if block.tag in ("equal", "replace"):
+            sides = (
+                printed[block.src_start : block.src_end],
+                read[block.dest_start : block.dest_end],
+            )
+            yield from map(str.__add__, *sides)

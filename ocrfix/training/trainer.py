@@ -60,7 +60,7 @@ class Material:
             confusions=in_both_cases(self.confusions) or None,
             language=self.language,
             base=base.context if base else None,
-            **({"decided": self.decided} if self.decided else {}),
+            decided=self.decided,
         ).to_arrays()
 
 

@@ -1,0 +1,152 @@
+"""However a collection is run, and however that is disturbed, the bytes are the same."""
+
+import os
+import resource
+import signal
+import socket
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import psutil
+import pytest
+
+import ocrfix
+from ocrfix.batch import executors
+from ocrfix.batch.dispatch import dispatch
+from tests.batch import deadly
+from tests.samples import TRAIN_TRUTH, alto, save, tree
+
+N_FILES = 160
+
+
+@pytest.fixture(scope="module")
+def collection(tmp_path_factory):
+    """A folder of pages with a model, and what one job makes of them."""
+    folder = tmp_path_factory.mktemp("collection")
+    for seed in range(N_FILES):
+        text = ocrfix.corrupt(TRAIN_TRUTH.read_text()[:2000], seed=seed, rate=0.05)
+        name, page = (f"alto/{seed}.xml", alto(text)) if seed % 2 else (f"text/{seed}.txt", text)
+        save(folder / "in" / name, page)
+    ocrfix.load_model("reynaerde").save(folder / "model")
+    assert start(folder, folder / "out", "--jobs", "1").wait(300) == 0
+    expected = tree(folder / "out")
+    assert len(expected) == N_FILES + 1
+    assert expected["text/0.txt"] != (folder / "in/text/0.txt").read_bytes()
+    return folder, expected
+
+
+def start(folder, output, *options, **popen):
+    command = ["correct", folder / "in", "-m", folder / "model", "-o", output]
+    command += ["--report", output / "report.jsonl", *options]
+    return subprocess.Popen(
+        [sys.executable, "-m", "ocrfix", *command],
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        **popen,
+    )
+
+
+def finish(process, status=0):
+    messages = process.communicate(timeout=120)[1]
+    assert process.returncode == status, messages
+    assert "Traceback" not in messages
+    return messages
+
+
+def wait_until_under_way(process, output):
+    deadline = time.monotonic() + 120
+    while len(list(output.glob("alto/*"))) < N_FILES // 3:
+        assert process.poll() is None and time.monotonic() < deadline
+        time.sleep(0.005)
+
+
+def local_workers(process):
+    return [
+        c for c in psutil.Process(process.pid).children() if "spawn_main" in " ".join(c.cmdline())
+    ]
+
+
+def test_two_jobs(collection, tmp_path):
+    finish(start(collection[0], tmp_path, "--jobs", "2"))
+    assert tree(tmp_path) == collection[1]
+
+
+def test_a_dask_cluster(collection, cluster, tmp_path):
+    finish(start(collection[0], tmp_path, "--scheduler", cluster.scheduler_address))
+    assert tree(tmp_path) == collection[1]
+
+
+@pytest.mark.parametrize("where", ["local", "dask"])
+def test_a_killed_worker(collection, tmp_path, request, where):
+    cluster = request.getfixturevalue("cluster") if where == "dask" else None
+    options = ("--scheduler", cluster.scheduler_address) if cluster else ("--jobs", "2")
+    process = start(collection[0], tmp_path, *options)
+    wait_until_under_way(process, tmp_path)
+    victim = cluster.workers[0] if cluster else local_workers(process)[0]
+    os.kill(victim.pid, signal.SIGKILL)
+    finish(process)
+    assert tree(tmp_path) == collection[1]
+
+
+@pytest.mark.parametrize("how", ["kill", "ctrl-c"])
+def test_a_stopped_run_goes_on_where_it_stopped(collection, tmp_path, how):
+    folder, expected = collection
+    process = start(folder, tmp_path, "--jobs", "2")
+    wait_until_under_way(process, tmp_path)
+    workers = local_workers(process)
+    if how == "kill":
+        process.kill()
+    else:
+        os.killpg(process.pid, signal.SIGINT)
+    finish(process, status=-signal.SIGKILL if how == "kill" else 130)
+    assert workers
+    assert all(not w.is_running() or w.status() == psutil.STATUS_ZOMBIE for w in workers)
+    assert tree(tmp_path).items() < expected.items()
+    assert " 0 already done" not in finish(start(folder, tmp_path, "--jobs", "2"))
+    assert tree(tmp_path) == expected
+
+
+def test_a_run_out_of_room_leaves_whole_files_and_resumes(collection, tmp_path):
+    folder, expected = collection
+    room = (folder / "model").stat().st_size + 200_000
+
+    def limit_files():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    assert "cannot write" in finish(start(folder, tmp_path, preexec_fn=limit_files), status=1)
+    assert tree(tmp_path).items() < expected.items()
+    finish(start(folder, tmp_path))
+    assert tree(tmp_path) == expected
+
+
+@pytest.mark.parametrize("where", ["local", "dask"])
+def test_only_what_kills_a_worker_twice_is_given_up(tmp_path, request, where):
+    address = request.getfixturevalue("cluster").scheduler_address if where == "dask" else None
+    batches = [["a", "once"], ["b", "always", "c"], ["d"]]
+    batches = [[str(tmp_path / name) for name in batch] for batch in batches]
+    with closing(executors.open_executor(None, address)) as executor:
+        results = dispatch(executor, deadly.work, batches, lambda path: f"lost {Path(path).name}")
+        names = sorted(name for batch in results for name in batch)
+    assert names == ["a", "b", "c", "d", "lost always", "once"]
+
+
+def test_the_work_in_flight_is_bounded():
+    batches = iter([str(i)] for i in range(1000))
+    with closing(executors.LocalExecutor(1)) as executor:
+        next(dispatch(executor, deadly.work, batches, str))
+    assert len(list(batches)) >= 997
+
+
+def test_a_scheduler_that_does_not_answer(cli, monkeypatch):
+    monkeypatch.setattr(executors, "CONNECT_SECONDS", 0.3)
+    save("in/a.txt", "die")
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        result = cli("correct", "in", "-o", "out", "--scheduler", address, status=1)
+    assert "cannot reach" in result.stderr
+    assert not Path("out").exists()

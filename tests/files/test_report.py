@@ -1,0 +1,110 @@
+import json
+from contextlib import suppress
+from dataclasses import asdict
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ocrfix import Edit, read_report
+from ocrfix.edits import Line
+from ocrfix.errors import InputError
+from ocrfix.report import entries_for, fitted, format_report
+from tests.samples import jsonl, save
+
+ENTRY = {"line": 1, "start": 0, "end": 3, "ocr": "tbe", "text": "the"}
+texts = st.text() | st.sampled_from(['}, {"line": ', "}, {", "\u2028\x85", "\\"])
+edits = st.builds(
+    Edit,
+    *[st.integers(0, 999)] * 3,
+    texts,
+    texts,
+    doubtful=st.booleans(),
+    candidates=st.lists(texts, max_size=3).map(tuple),
+    score=st.sampled_from([0.0, 0.25, 1.0]),
+    group=st.none() | st.integers(0, 9),
+    reviewed=st.booleans(),
+    file=st.none() | st.text(min_size=1),
+)
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda inner: (
+        st.lists(inner, max_size=2) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
+    max_leaves=3,
+)
+
+
+@given(st.lists(edits, max_size=4))
+def test_a_report_is_json_lines_and_reads_back(tmp_path_factory, edits):
+    data = format_report(edits)
+    assert [json.loads(line)["ocr"] for line in data.decode().splitlines()] == [
+        e.ocr for e in edits
+    ]
+    assert read_report(save(tmp_path_factory.getbasetemp() / "report", data)) == edits
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ("\ufeff\r\n" + json.dumps(ENTRY) + "\r\n\r\n").encode(),
+        json.dumps(ENTRY).encode("utf-16"),
+        json.dumps([ENTRY], indent=2).encode(),
+        json.dumps({key.title(): value for key, value in ENTRY.items()}).encode(),
+        json.dumps(ENTRY | {"line": 1.0, "group": None, "note": "mine"}).encode(),
+    ],
+)
+def test_forms_of_one_report(tmp_path, data):
+    assert read_report(save(tmp_path / "report", data)) == [Edit(**ENTRY)]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('{"line": 1,', "not JSON"),
+        ("[" * 100_000, "not JSON"),
+        ("3", "expected a JSON object"),
+        (json.dumps(ENTRY | {"start": True}), '"start"'),
+        (json.dumps(ENTRY | {"text": None}), '"text"'),
+        (json.dumps(ENTRY | {"text": "\ud800"}), '"text"'),
+        (json.dumps(ENTRY | {"candidates": [1]}), '"candidates"'),
+    ],
+    ids=lambda value: value[-20:],
+)
+def test_a_bad_entry_is_refused_with_its_line(tmp_path, line, cause):
+    with pytest.raises(InputError, match=f"line 3: .*{cause}"):
+        read_report(save(tmp_path / "report", jsonl([ENTRY]) + "\n" + line))
+
+
+@given(key=st.sampled_from(sorted(asdict(Edit(**ENTRY)))), value=json_values)
+def test_any_value_under_any_key_is_applied_or_refused(tmp_path_factory, key, value):
+    from ocrfix import apply_report
+
+    folder = tmp_path_factory.getbasetemp()
+    report = save(folder / "report", jsonl([ENTRY | {key: value}]))
+    with suppress(InputError):
+        apply_report(save(folder / "in.txt", "tbe cat\n"), report, folder / "out.txt")
+        assert (folder / "out.txt").read_bytes().endswith(b"cat\n")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"line": 2}, "line 2: the document has no such line"),
+        ({"line": 0}, "no such line"),
+        ({"start": -7, "end": -4}, "no characters"),
+        ({"start": 4, "end": 7}, "expected 'tbe' but found 'cat'"),
+        ({"text": "the\n"}, "line break"),
+        ({"end": 7, "ocr": "tbe cat"}, "overlap"),
+    ],
+)
+def test_entries_must_fit(change, cause):
+    with pytest.raises(InputError, match=cause):
+        fitted([Edit(**ENTRY), Edit(**ENTRY | change)], [Line("tbe cat")], "page")
+
+
+def test_a_document_finds_its_entries_in_a_collections_report():
+    edits = [Edit(**ENTRY, file=name) for name in ("1.txt", "a/1.txt", "b/1.txt")]
+    assert entries_for(edits, "books/a/1.txt") == [edits[1]]
+    with pytest.raises(InputError, match="no entry for"):
+        entries_for(edits, "books/a/2.txt")
