@@ -64,8 +64,10 @@ def main() -> None:
         subprocess.run([sys.executable, "-m", "ocrfix", *command], cwd=folder, check=True)
         page = browser.new_page(viewport={"width": 1040, "height": 720}, device_scale_factor=1.5)
         page.goto((folder / "page.html").as_uri())
-        for key in ("Enter", "Enter"):
-            page.keyboard.press(key)
+        for _ in range(2):
+            readings = page.locator(".choice bdi").all_text_contents()
+            right = [key for key, reading in enumerate(readings) if reading in STORY.split()]
+            page.keyboard.press(str(right[0]) if right else "ArrowDown")
         page.screenshot(path=TARGET)
 
 

@@ -95,8 +95,8 @@ def test_each_page_takes_its_own_frame_or_file(scan, cli):
     again = [re.sub(r"^(\d)\t1\t", r"\1\t2\t", row) for row in rows]
     Path("two.tsv").write_text("".join([header, *rows, *again]))
     black = Image.new("L", scan.size)
+    scan.save("both.tif", save_all=True, append_images=[black])
     black.save("black.png")
-    scan.save("both.tif", append_images=[black])
     for images in (["--image=both.tif"], ["--image=scan.png", "--image=black.png"]):
         review(cli, "two.tsv", *images)
         assert pixels(crops()["1"]).max() > 200 > 20 > pixels(crops()["3"]).max()
@@ -158,6 +158,16 @@ def test_without_a_report_the_page_shows_what_correct_would_write(cli, visit):
     visit().save()
     corrected = cli("correct", document, *model).stdout
     assert cli("apply", document, "saved.jsonl").stdout == corrected != document.read_text()
+
+
+def test_every_public_sample_is_shown_as_it_is_read(shared, cli, visit):
+    Path("run.jsonl").touch()
+    formats = ("alto", "page", "hocr", "tsv", "text")
+    for sample in [path for name in formats for path in (shared / "formats" / name).iterdir()]:
+        review(cli, sample)
+        tab = visit()
+        assert "".join(tab.rows) == "".join(line.text for line in read_document(sample).lines)
+        tab.page.close()
 
 
 def test_a_collection_is_one_page_whose_decisions_apply_to_the_folder(cli, visit):
