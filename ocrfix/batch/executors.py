@@ -1,5 +1,6 @@
 """Where tasks run: on local processes or on a Dask cluster, behind one interface."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -56,7 +57,9 @@ class LocalExecutor:
     def _new_pool(self) -> ProcessPoolExecutor:
         # Forking is unsafe once training or a progress bar has started threads.
         context = multiprocessing.get_context("spawn")
-        return ProcessPoolExecutor(self._jobs, context, initializer=_serve_parent)
+        return ProcessPoolExecutor(
+            self._jobs, context, _serve_parent, (logger.getEffectiveLevel(), gc.get_threshold())
+        )
 
     def n_workers(self) -> int:
         return self._jobs
@@ -80,8 +83,11 @@ class LocalExecutor:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _serve_parent() -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+def _serve_parent(log_level: int, gc_thresholds: tuple[int, int, int]) -> None:
+    """Take the parent's settings, leave Ctrl-C to it, and do not outlive it if it is killed."""
+    logger.setLevel(log_level)
+    logger.addHandler(logging.StreamHandler())
+    gc.set_threshold(*gc_thresholds)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def follow() -> None:

@@ -1,0 +1,177 @@
+"""Time and memory of whole `ocrfix` commands on collections and very large files.
+
+    python experiments/batch_speed.py CLEAN.txt... [--only pages growth huge training alignment]
+
+The clean texts should be real prose of a few megabytes. A model is trained on the start of the
+first, paired with a corrupted copy; the rest of it, corrupted anew on each pass, is the OCR.
+Memory is the resident size, sampled ten times a second. Run it on an idle machine.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import textwrap
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count, cycle, islice
+from pathlib import Path
+
+import psutil
+
+import ocrfix
+from ocrfix.limits import MEGABYTE
+from ocrfix.training.alignment import align
+
+PAGE_WORDS = 300
+TRAINING_WORDS = 50_000
+ERROR_RATE = 0.02
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    main_megabytes: float
+    total_megabytes: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.seconds:7.1f} s, {self.cpu_seconds:7.1f} s of CPU, "
+            f"{self.main_megabytes:5.0f} MB, {self.total_megabytes:5.0f} MB with workers"
+        )
+
+
+def measure(label: str, *arguments: object) -> Cost:
+    started, main, total = time.perf_counter(), 0, 0
+    command = [sys.executable, "-m", "ocrfix", *map(str, arguments)]
+    with tempfile.TemporaryFile() as messages:
+        process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=messages)
+        while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+            try:
+                sizes = [p.memory_info().rss for p in (process, *process.children())]
+                main, total = max(main, sizes[0]), max(total, sum(sizes))
+            except psutil.NoSuchProcess:
+                pass
+            time.sleep(0.1)
+        if ended[1]:
+            messages.seek(0)
+            raise SystemExit(f"{label} failed: {messages.read().decode()}")
+    cpu = ended[2].ru_utime + ended[2].ru_stime
+    cost = Cost(time.perf_counter() - started, cpu, main / MEGABYTE, total / MEGABYTE)
+    print(f"{label:38}{cost}", flush=True)
+    return cost
+
+
+def noisy(text: str, seed: int = 0) -> str:
+    return ocrfix.corrupt(text, "lookalikes", rate=ERROR_RATE, seed=seed)
+
+
+class Benchmark:
+    def __init__(self, texts: list[str], folder: Path, n_pages: int, megabytes: int) -> None:
+        self.texts, self.folder, self.n_pages, self.megabytes = texts, folder, n_pages, megabytes
+        words = texts[0].split()
+        pages = [
+            textwrap.fill(" ".join(words[i : i + PAGE_WORDS])) + "\n"
+            for i in range(0, len(words) - PAGE_WORDS, PAGE_WORDS)
+        ]
+        n_typed = TRAINING_WORDS // PAGE_WORDS
+        self.clean_pages, typed = pages[n_typed:], "".join(pages[:n_typed])
+        ocr, truth = self.save("ocr", [noisy(typed)]), self.save("truth", [typed])
+        self.model = folder / "model"
+        measure("training on pairs", "train", "--ocr", ocr, "--truth", truth, "-o", self.model)
+        self.correct("one page", self.save("page.txt", islice(self.ocr_pages(), 1)))
+
+    def ocr_pages(self) -> Iterator[str]:
+        for seed in count():
+            yield from noisy("\0".join(self.clean_pages), seed).split("\0")
+
+    def save(self, name: str, parts: Iterator[str] | list[str], megabytes: float = 1e9) -> Path:
+        with (self.folder / name).open("wb") as file:
+            for part in parts:
+                if file.tell() >= megabytes * MEGABYTE:
+                    break
+                file.write(part.encode())
+        return self.folder / name
+
+    def collection(self, n_pages: int) -> Path:
+        folder = self.folder / f"pages-{n_pages}"
+        if not folder.exists():
+            folder.mkdir()
+            for number, page in enumerate(islice(self.ocr_pages(), n_pages)):
+                (folder / f"{number}.txt").write_text(page, encoding="utf-8")
+        return folder
+
+    def correct(self, label: str, source: Path, *options: object) -> Cost:
+        with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
+            outputs = "-o", f"{scratch}/out", "--report", f"{scratch}/report"
+            return measure(label, "correct", source, "-m", self.model, *outputs, *options)
+
+    def pages(self) -> None:
+        """Many small files against one large one, and two cores against one."""
+        n = self.n_pages
+        book = self.save("book.txt", islice(self.ocr_pages(), n))
+        whole = self.correct(f"{n:,} pages in one file", book)
+        one = self.correct(f"{n:,} files, one job", self.collection(n), "--jobs", 1)
+        two = self.correct(f"{n:,} files, two jobs", self.collection(n), "--jobs", 2)
+        print(
+            f"  one job: {n * PAGE_WORDS / one.seconds:,.0f} words a second, "
+            f"{whole.seconds / one.seconds:.0%} of one file's "
+            f"({whole.cpu_seconds / one.cpu_seconds:.0%} by CPU time); "
+            f"two jobs: {one.seconds / two.seconds:.2f} times one"
+        )
+
+    def growth(self) -> None:
+        """Ten times the files, and ten times the text."""
+        sizes = (self.n_pages // 10, self.n_pages)
+        few, many = (self.correct(f"{n:,} files", self.collection(n), "--jobs", 1) for n in sizes)
+        books = ((n, self.save("book.txt", islice(self.ocr_pages(), n))) for n in sizes)
+        short, long = (self.correct(f"{n:,} pages in one file", book) for n, book in books)
+        print(
+            f"  ten times the files: {many.cpu_seconds / few.cpu_seconds:.1f} times the CPU time; "
+            f"ten times the text: {long.cpu_seconds / short.cpu_seconds:.1f} times"
+        )
+
+    def huge(self) -> None:
+        path = self.save("huge.txt", self.ocr_pages(), self.megabytes)
+        self.correct(f"{self.megabytes} MB in one file", path)
+
+    def training(self) -> None:
+        """Passes after the first are corrupted, since repeated text would count too easily."""
+        passes = enumerate(cycle(self.texts))
+        parts = (text if i < len(self.texts) else noisy(text, i) for i, text in passes)
+        path = self.save("corpus.txt", parts, self.megabytes / 4)
+        label = f"training on {path.stat().st_size / MEGABYTE:.0f} MB"
+        measure(label, "train", path, "-o", self.folder / "large")
+        print(f"  the model has {(self.folder / 'large').stat().st_size / MEGABYTE:.0f} MB")
+
+    def alignment(self) -> None:
+        for n_pages in (len(self.clean_pages) // 10, len(self.clean_pages)):
+            truth = "".join(self.clean_pages[:n_pages])
+            ocr, started = textwrap.fill(noisy(truth), 50), time.process_time()
+            left_out = align(ocr, truth).coverage.truth_left_out
+            seconds = time.process_time() - started
+            print(f"aligning {n_pages * PAGE_WORDS:,} words: {seconds:.2f} s, {left_out} left out")
+
+
+def main() -> None:
+    parts = ["pages", "growth", "huge", "training", "alignment"]
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("texts", nargs="+", type=Path)
+    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--pages", type=int, default=10_000)
+    parser.add_argument("--megabytes", type=int, default=200, help="training gets a quarter")
+    arguments = parser.parse_args()
+    texts = [path.read_text(encoding="utf-8") for path in arguments.texts]
+    with tempfile.TemporaryDirectory() as folder:
+        benchmark = Benchmark(texts, Path(folder), arguments.pages, arguments.megabytes)
+        for part in arguments.only:
+            getattr(benchmark, part)()
+
+
+if __name__ == "__main__":
+    main()
