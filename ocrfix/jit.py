@@ -4,6 +4,7 @@ import contextlib
 import functools
 import hashlib
 import logging
+import pickle
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -40,7 +41,7 @@ def step(function: Function) -> Function:
 
 def _cached(function: Function, **options: bool) -> Function:
     compiled = _njit(nogil=True, **options)(function)
-    if is_jitted(compiled):  # It is not under NUMBA_DISABLE_JIT.
+    if compiled is not function:  # NUMBA_DISABLE_JIT leaves it as it was.
         try:
             compiled._cache = _DiskCache(function)
         except RuntimeError:
@@ -73,9 +74,13 @@ class _DiskCache(FunctionCache):
         # The base class first imports the whole compiler, which takes as long again as importing
         # numba. Cached code needs only the memory allocator.
         rtsys.initialize(target_context)
-        with self._guard_against_spurious_io_errors():
+        try:
             if (loaded := self._load_overload(sig, target_context)) is not None:
                 return loaded
+        except (AttributeError, EOFError, ImportError, OSError, pickle.UnpicklingError):
+            # The entry is damaged, or names a type that only an earlier version had.
+            with contextlib.suppress(OSError):
+                self.flush()
         _say_once("Compiling for this machine. This happens once and can take a minute.")
         return None
 

@@ -70,6 +70,14 @@ def test_the_first_run_compiles_what_it_needs_and_says_so_once(installed):
     assert run(installed)[0] == "60.0", "a changed callee in another file is noticed"
 
 
+def test_a_damaged_cache_is_replaced(installed):
+    run(installed)
+    for index in installed.rglob("*.nbi"):
+        index.write_bytes(index.read_bytes()[:40])
+    assert run(installed)[0] == "6.0"
+    assert run(installed) == ("6.0", "False", [])
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="the cache folder does not follow HOME")
 def test_a_read_only_installation_caches_in_the_users_folder(installed):
     block(installed / "__pycache__")
