@@ -32,6 +32,7 @@ _HOCR = re.compile(
 )
 _OTHER_ROOTS = {"mets": "METS", "tei": "TEI", "tei.2": "TEI", "teicorpus": "TEI", "html": "HTML"}
 _JSON_OBJECT = re.compile(r'[\s\[]*+\{\s*"(?:[^"\\\n]|\\.)*"\s*:\s*(?:["\[{\d-]|true|false|null)')
+_LONG_JSON_ARRAY = re.compile(r'(?:[\s\[]*+(?:"(?:[^"\\\n]|\\.)*"|-?[\d.]+)[\s\]]*+,){20}')
 _TSV_ROW = re.compile(r"\s*[1-5](?:\t-?\d+){9}\t-?[\d.]+(?:\t|\r?\n)")
 _TABLE_HEADER = re.compile(r"\W{1,3}".join(TSV_COLUMNS), re.IGNORECASE)
 
@@ -53,7 +54,8 @@ def detect_format(head: bytes, encoding: str | None = None) -> str:
     if opening in ("{", "[") and _is_json(text):
         return "JSON"
     if header := _TABLE_HEADER.search(text, 0, 1000):
-        if header[0].lower() == "\t".join(TSV_COLUMNS):
+        starts_row = text[: header.start()][-1:] in ("", "\r", "\n")
+        if starts_row and header[0].lower() == "\t".join(TSV_COLUMNS):
             return "tsv"
         if " " not in header[0]:
             return "CSV"
@@ -95,7 +97,7 @@ def _is_xml(text: str) -> bool:
 
 
 def _is_json(text: str) -> bool:
-    if _JSON_OBJECT.match(text):
+    if _JSON_OBJECT.match(text) or _LONG_JSON_ARRAY.match(text):
         return True
     try:
         value = json.loads(text)

@@ -12,7 +12,8 @@ _VALUE = r"""(?:"[^"]*+"|'[^']*+'|[^\s>]*+)"""
 _TAG_NAME = re.compile(r"<([^\s/>]*)")
 _TAG_END = re.compile(r"/?>\Z")
 _SPECIAL = re.compile(
-    r"(<!\[CDATA\[.*?\]\]>|<!--.*?-->|<\?.*?>|</[^>]*>|\r\n|&#?[\w.:-]+;|&[^\s&<]*)", re.DOTALL
+    r"(<!\[CDATA\[.*?\]\]>|<!--.*?-->|<\?.*?>|\r\n|&#?[\w.:-]+;|&[^\s&<]*|<[^&<]*)",
+    re.DOTALL,
 )
 _NOT_PLAIN = re.compile(r"[&<>\r]")
 _NUMERIC = re.compile(r"&#(?:0*(\d{1,7})|[xX]0*([\da-fA-F]{1,6}));")
@@ -169,8 +170,10 @@ def decoded(raw: str, is_html: bool) -> str:
 
 
 def _meaning(special: str, is_html: bool) -> str:
-    if special.startswith("<"):
-        return special[9:-3].replace("\r\n", "\n") if special.startswith("<![CDATA[") else ""
+    if special.startswith("<![CDATA["):
+        return special[9:-3].replace("\r\n", "\n")
+    if special.startswith(("<!", "<?")):
+        return ""
     if special == "\r\n":
         return "\n"
     if (numeric := _NUMERIC.fullmatch(special)) and not is_html:

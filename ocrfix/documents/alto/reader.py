@@ -39,7 +39,7 @@ class Row:
     texts: list[str] = field(default_factory=list)
     confidences: list[float] = field(default_factory=list)
     spaces: dict[int, int] = field(default_factory=dict)
-    substitutions: tuple[tuple[int, str, str], ...] = ()
+    substitutions: list[tuple[int, str, str]] = field(default_factory=list)
     has_hyphen: bool = False
     head: BrokenWord | None = None
     tail: BrokenWord | None = None
@@ -74,7 +74,7 @@ class AltoReader:
             row.confidences.append(self.confidence(attributes.get("WC")))
             if "SUBS_TYPE" in attributes:
                 whole = self._source.unmask(attributes.get("SUBS_CONTENT", ""))
-                row.substitutions += ((len(row.texts) - 1, attributes["SUBS_TYPE"], whole),)
+                row.substitutions.append((len(row.texts) - 1, attributes["SUBS_TYPE"], whole))
             if self._ranks and not self._row_is_listed and attributes.get("ID") in self._ranks:
                 row.rank, self._row_is_listed = self._ranks[attributes["ID"]], True
         elif name == "SP" and row:

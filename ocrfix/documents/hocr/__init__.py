@@ -24,7 +24,7 @@ class HocrDocument(MarkupDocument):
         self._rows = file.rows
         # Kraken has elements for the spaces too, so that those with none between form one word.
         self._has_space_words = file.is_kraken and any(
-            text.isspace() for row in self._rows for text in row.texts[1:-1]
+            text.isspace() for row in self._rows for text in row.texts
         )
         super().__init__(source, [self._line(row) for row in self._rows])
 

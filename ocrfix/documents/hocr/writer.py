@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from ocrfix.documents import boxes
-from ocrfix.documents.elements import Element, Text, escape
+from ocrfix.documents.elements import Element, Text, decoded, escape
 from ocrfix.documents.hocr import title
-from ocrfix.documents.hocr.reader import CHARACTER, OTHER, RIVAL, Row, role_of
+from ocrfix.documents.hocr.reader import CHARACTER, LINE, OTHER, RIVAL, WORD, Row, role_of
 from ocrfix.documents.markup import Draft, renamed
 from ocrfix.documents.splices import Splice, single_spaced
 from ocrfix.documents.units import Change, confidence, lowest
@@ -20,17 +20,21 @@ Style = tuple[Element, ...]
 class HocrWriter:
     def __init__(self, draft: Draft, row: Row, has_space_words: bool) -> None:
         self._draft, self._row, self._has_space_words = draft, row, has_space_words
+        self._n_left = len(row.starts)
 
     def edit(self, change: Change) -> None:
         draft, row = self._draft, self._row
         draft.edits = change.edits
         words = [draft.element(start) for start in row.starts[change.first : change.stop]]
         is_line = words[0].start == row.start
+        is_tangled = any(map(_is_tangled, words))
         for word in words:
             self._drop_characters(word, is_line)
         texts = [_text(word) for word in words]
         expected = row.texts[change.first : change.stop]
-        if [text.value.split() for text in texts] != [text.split() for text in expected]:
+        if is_tangled or [text.value.split() for text in texts] != [
+            text.split() for text in expected
+        ]:
             draft.refuse()  # Tags that are not closed have made the word's extent uncertain.
             return
         if row.start is not None and not is_line:
@@ -38,10 +42,12 @@ class HocrWriter:
 
         first = words[0]
         pieces = [change.new] if is_line else change.pieces()
-        if self._has_space_words and not is_line:
+        if self._has_space_words and not (is_line or change.is_running_text):
             pieces = re.findall(r"\S+| ", change.new)
-        if not pieces and (draft.keep_original or len(words) == len(row.starts)):
-            pieces = [""]
+        if not pieces:
+            self._n_left -= len(words)
+            if draft.keep_original or not self._n_left:  # A line of words stays one.
+                pieces = [""]
         for word in words[1:] if pieces else words:
             draft.remove(word)
         if not pieces:
@@ -67,10 +73,12 @@ class HocrWriter:
         is_spelled = not _text(word).value.strip()
         for parent in _parents(word):
             if is_spelled or not is_line:
-                parent.children = [c.strip() if isinstance(c, str) else c for c in parent.children]
+                parent.children = [
+                    _safe(c).strip() if isinstance(c, str) else c for c in parent.children
+                ]
         for parent, character in found:
             if is_spelled and not character.find_all():
-                text = "".join(map(str, character.children))
+                text = _safe("".join(map(str, character.children)))
                 parent.children.insert(
                     parent.children.index(character), text if is_line else text.strip()
                 )
@@ -80,6 +88,8 @@ class HocrWriter:
     def _reshape(self, words: list[Element], text: Text, pieces: list[str]) -> None:
         """Split a word or merge several, or both."""
         draft, first = self._draft, words[0]
+        if self._has_space_words and any(_has_own_space(word) for word in words):
+            draft.refuse()
         if len(words) > 1:
             self._merge_into_first(words)
         new_boxes = boxes.redraw((title.box_of(word.get("title")) for word in words), pieces)
@@ -109,6 +119,20 @@ class HocrWriter:
             values = [title.properties(word.get("title")).get(name) for word in filled]
             if least := lowest((confidence(value, 100), value) for value in values):
                 title.update(words[0], **{name: least})
+
+
+def _is_tangled(word: Element) -> bool:
+    """Whether a word holds another, or an end tag that belongs to nothing in it."""
+    return any(
+        "</" in child if isinstance(child, str) else _role(child) in (WORD, LINE)
+        for element in word.walk()
+        for child in element.children
+    )
+
+
+def _safe(raw: str) -> str:
+    """Text in which no bare ``<`` or ``&`` can join up with a new neighbour."""
+    return escape(decoded(raw, is_html=True)) if "<" in raw or raw.strip() == "&" else raw
 
 
 def _role(element: Element) -> int:
@@ -143,6 +167,11 @@ def _stretches(element: Element, style: Style = ()) -> Iterator[tuple[Element, i
 
 def _text(word: Element) -> Text:
     return Text([(parent, index) for parent, index, _ in _stretches(word)])
+
+
+def _has_own_space(word: Element) -> bool:
+    text = _text(word).value
+    return text.strip() not in ("", text)
 
 
 def _looks(word: Element) -> set[tuple[str | None, ...]]:

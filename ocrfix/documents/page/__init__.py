@@ -9,9 +9,9 @@ from ocrfix.documents.page.levels import RegionText, word_changes
 from ocrfix.documents.page.reader import Holder, PageReader, Row, box_of
 from ocrfix.documents.page.writer import PageWriter, record_processing
 from ocrfix.documents.source import Source
-from ocrfix.documents.splices import closing_gaps, single_spaced
+from ocrfix.documents.splices import closing_gaps, single_spaced, spliced
 from ocrfix.documents.structured import LineSplices
-from ocrfix.documents.units import join_units
+from ocrfix.documents.units import join_units, locate
 from ocrfix.edits import Line
 
 
@@ -59,6 +59,8 @@ class PageDocument(MarkupDocument):
                 writer.edit_holder(row.line, closing_gaps(text, own))
             if row.line and row.line.children:
                 texts = [unmask(word.text) for word in row.line.children]
+                if not (spliced(text, own).strip() or locate(text, texts)) and any(texts):
+                    draft.refuse()  # With the line empty, words that differ would be its text.
                 writer.edit_words(row.line, word_changes(text, texts, own))
             for region in row.regions:
                 if region not in regions:

@@ -31,7 +31,7 @@ class Holder:
     coords: int = 0
     main: int = 0
     main_index: float = inf
-    equivs: tuple[int, ...] = ()
+    equivs: list[int] = field(default_factory=list)
     has_glyphs: bool = False
     is_spelled_by_glyphs: bool = False
 
@@ -105,7 +105,7 @@ class PageReader:
         elif name == "TextEquiv":
             start = self._parser.CurrentByteIndex
             index = index_of(attributes.get("index"))
-            parent.equivs += (start,)
+            parent.equivs.append(start)
             if not parent.main or index < parent.main_index:
                 parent.main, parent.main_index, parent.text = start, index, ""
                 parent.confidence = confidence(attributes.get("conf"))
