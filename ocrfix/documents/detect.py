@@ -14,6 +14,8 @@ TSV_COLUMNS = (
     *("level", "page_num", "block_num", "par_num", "line_num", "word_num"),
     *("left", "top", "width", "height", "conf", "text"),
 )
+HEADER_ROWS = 10
+"""The header of a TSV file is among its first rows, below any title."""
 
 _SIGNATURES = re.compile(
     rb"(?P<image>\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]|\0\0\0\x0cjP|\xff\x4f\xff\x51|GIF8[79]a"
@@ -34,7 +36,7 @@ _OTHER_ROOTS = {"mets": "METS", "tei": "TEI", "tei.2": "TEI", "teicorpus": "TEI"
 _JSON_OBJECT = re.compile(r'[\s\[]*+\{\s*"(?:[^"\\\n]|\\.)*"\s*:\s*(?:["\[{\d-]|true|false|null)')
 _LONG_JSON_ARRAY = re.compile(r'(?:[\s\[]*+(?:"(?:[^"\\\n]|\\.)*"|-?[\d.]+)[\s\]]*+,){20}')
 _TSV_ROW = re.compile(r"\s*[1-5](?:\t-?\d+){9}\t-?[\d.]+(?:\t|\r?\n)")
-_TABLE_HEADER = re.compile(r"\W{1,3}".join(TSV_COLUMNS), re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n")
 
 
 def detect_format(head: bytes, encoding: str | None = None) -> str:
@@ -53,13 +55,22 @@ def detect_format(head: bytes, encoding: str | None = None) -> str:
         return _markup_format(text)
     if opening in ("{", "[") and _is_json(text):
         return "JSON"
-    if header := _TABLE_HEADER.search(text, 0, 1000):
-        starts_row = text[: header.start()][-1:] in ("", "\r", "\n")
-        if starts_row and header[0].lower() == "\t".join(TSV_COLUMNS):
+    for row in _LINE_END.split(text, HEADER_ROWS)[:HEADER_ROWS]:
+        if is_tsv_header(row):
             return "tsv"
-        if " " not in header[0]:
+        if is_tsv_header(row.replace(",", "\t").replace(";", "\t")):
             return "CSV"
     return "tsv" if _TSV_ROW.match(text) else "text"
+
+
+def tsv_names(row: str) -> list[str]:
+    """The names in a header row, however a spreadsheet or a person has spelled them."""
+    return [cell.strip('" \r\n').lower().replace(" ", "_") for cell in row.split("\t")]
+
+
+def is_tsv_header(row: str) -> bool:
+    """Whether most of Tesseract's columns are named; the reader says which are missing."""
+    return len(set(tsv_names(row)) & set(TSV_COLUMNS)) >= 8
 
 
 def _markup_format(text: str) -> str:

@@ -10,7 +10,7 @@ from ocrfix.documents.base import Box, LineLayout, Page, Written
 from ocrfix.documents.refusals import Ledger
 from ocrfix.documents.splices import Splice, single_spaced
 from ocrfix.documents.text import check_line_length
-from ocrfix.documents.units import locate
+from ocrfix.documents.units import Unit
 from ocrfix.edits import BREAK_MARKS, Edit, Line
 
 Patch = tuple[int, int, str]
@@ -76,18 +76,6 @@ class StructuredDocument(ABC):
         """A number shared by the lines whose edits have to be written together."""
         return index
 
-    def _line_layout(
-        self,
-        index: int,
-        page: Page,
-        box: Box | None,
-        texts: Sequence[str],
-        boxes: Sequence[Box | None],
-    ) -> LineLayout:
-        units = locate(self.lines[index].text, texts)
-        words = tuple((start, end, own) for place, start, end in units if (own := boxes[place]))
-        return LineLayout(page, box, words)
-
     @abstractmethod
     def _patch(self, splices: LineSplices, keep_original: bool) -> tuple[list[Patch], list[int]]:
         """The patches for one scope, which count only if the list of refused edits is empty."""
@@ -95,3 +83,11 @@ class StructuredDocument(ABC):
     @abstractmethod
     def _assemble(self, patches: list[Patch], keep_original: bool) -> bytes:
         """The whole file with these patches."""
+
+
+def line_layout(
+    page: Page, box: Box | None, units: Sequence[Unit], boxes: Sequence[Box | None]
+) -> LineLayout:
+    """A line's layout, given a box or None for each place among its units."""
+    words = tuple((start, end, own) for place, start, end in units if (own := boxes[place]))
+    return LineLayout(page, box, words)

@@ -3,28 +3,46 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 from ocrfix.decoding import Decoded
 from ocrfix.documents import boxes
 from ocrfix.documents.base import Box, LineLayout, Page
 from ocrfix.documents.charset import can_encode, decode_reversibly
+from ocrfix.documents.detect import HEADER_ROWS, TSV_COLUMNS, is_tsv_header, tsv_names
 from ocrfix.documents.splices import exactly, spliced
-from ocrfix.documents.structured import LineSplices, Patch, StructuredDocument
+from ocrfix.documents.structured import LineSplices, Patch, StructuredDocument, line_layout
 from ocrfix.documents.units import Change, changes, confidence, join_units, locate, lowest
 from ocrfix.edits import Edit, Line
 from ocrfix.errors import InputError
 
-_PAGE, _WORD_NUMBER, _BOX, _CONFIDENCE, _TEXT = 1, 5, slice(6, 10), 10, 11
 _ROW = re.compile(r"[^\r\n]*+(?:\r*+\n|\r)|[^\r\n]++")
+_LEVELS = {spelling: level for level in range(1, 6) for spelling in (f"{level}", f"{level}.0")}
+_PAGE, _LINE, _WORD = 1, 4, 5
+
+Cells = list[str]
 
 
 @dataclass(slots=True)
 class _TextLine:
-    """The rows of a line: its own, that of its page, and those of its words."""
+    """The rows of a line: that of its page, its own, and those of its words."""
 
     page: int | None
     own: int | None = None
     words: list[int] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    confidences: list[float] = field(default_factory=list)
+
+
+def _columns(rows: list[str], name: str) -> list[int]:
+    """Where each of Tesseract's columns stands. Without a header they are in its own order."""
+    header = next(filter(is_tsv_header, rows[:HEADER_ROWS]), None)
+    if header and '"' in header:
+        raise InputError(f"{name} has quoted fields, but Tesseract's TSV quotes nothing")
+    names = tsv_names(header) if header else list(TSV_COLUMNS)
+    if missing := [column for column in TSV_COLUMNS if column not in names]:
+        raise InputError(f"{name} lacks a column of Tesseract's TSV: {', '.join(missing)}")
+    return [names.index(column) for column in TSV_COLUMNS]
 
 
 class TsvDocument(StructuredDocument):
@@ -33,85 +51,106 @@ class TsvDocument(StructuredDocument):
     def __init__(self, decoded: Decoded, name: str) -> None:
         self._bom, self._encoding = decoded.bom, decoded.encoding
         self._rows: list[str] = _ROW.findall(decoded.text)
+        columns = _columns(self._rows, name)
+        self._level, self._page, *_, self._confidence, self._text = columns
+        self._line_key, self._word_number = itemgetter(*columns[1:5]), columns[5]
+        self._box_columns, self._n_columns = columns[6:10], max(columns) + 1
         self._text_lines = self._find_lines(name)
-        super().__init__([self._line(text_line) for text_line in self._text_lines], name)
+        lines = [Line(*join_units(line.texts, line.confidences)) for line in self._text_lines]
+        super().__init__(lines, name)
 
     def _find_lines(self, name: str) -> list[_TextLine]:
         text_lines: list[_TextLine] = []
         known: dict[tuple[str, ...], _TextLine] = {}
         page = None
-        prefix = "\0"  # How the rows of the current line's words begin.
-        for index, row in enumerate(self._rows):
-            if row[:2] in ("4\t", "5\t") and row.count("\t") < _CONFIDENCE:
-                raise InputError(f"{name}, line {index + 1}: a TSV row with fewer than 12 columns")
-            if row.startswith(prefix):
-                text_lines[-1].words.append(index)
-            elif row.startswith("1\t"):
-                page, prefix = index, "\0"
+        for index in range(len(self._rows)):
+            cells = self._cells(index)
+            level = _LEVELS.get(cells[self._level].strip()) if len(cells) > self._level else None
+            if level and len(cells) < self._n_columns:
+                if len(cells) < self._text or self._text != self._n_columns - 1:
+                    raise InputError(f"{name}, line {index + 1}: a TSV row with too few columns")
+                cells.append("")  # An editor has stripped the tab before an empty text.
+            if level == _PAGE:
+                page = index
                 known.clear()  # Files that were strung together each have a page 1.
-            elif row[:2] in ("4\t", "5\t"):
-                key = tuple(row.split("\t", _WORD_NUMBER)[_PAGE:_WORD_NUMBER])
-                if key not in known:
-                    known[key] = _TextLine(page)
-                    text_lines.append(known[key])
-                    prefix = "\t".join(["5", *key, ""])
-                if row[0] == "4":
-                    known[key].own = index
+            elif level in (_WORD, _LINE):
+                key = self._line_key(cells)
+                if not (line := known.get(key)):
+                    line = known[key] = _TextLine(page)
+                    text_lines.append(line)
+                if level == _LINE:
+                    line.own = index
                 else:
-                    known[key].words.append(index)
+                    line.words.append(index)
+                    line.texts.append(cells[self._text])
+                    line.confidences.append(confidence(cells[self._confidence], 100))
         return text_lines
 
-    def _line(self, text_line: _TextLine) -> Line:
-        rows = [self._cells(index) for index in text_line.words]
-        confidences = [confidence(cells[_CONFIDENCE], 100) for cells in rows]
-        return Line(*join_units([cells[_TEXT] for cells in rows], confidences))
+    def _cells(self, index: int) -> Cells:
+        return self._rows[index].rstrip("\r\n").split("\t")
 
-    def _cells(self, index: int) -> list[str]:
-        """A row's columns. An editor may have stripped the tab before an empty text."""
-        return [*self._rows[index].rstrip("\r\n").split("\t"), ""]
-
-    def _box(self, index: int | None) -> Box | None:
-        return None if index is None else boxes.from_size(self._cells(index)[_BOX])
+    def _box(self, cells: Cells) -> Box | None:
+        return boxes.from_size(cells[column] for column in self._box_columns)
 
     def layout(self) -> Sequence[LineLayout]:
-        pages: dict[int | None, Page] = {}
-        for index in [None, *(i for i, row in enumerate(self._rows) if row.startswith("1\t"))]:
-            size = boxes.to_size(box)[2:] if (box := self._box(index)) else (None, None)
-            number = index is not None and boxes.number(self._cells(index)[_PAGE])
-            pages[index] = Page(int(number or 1), None, *size)
+        pages: dict[int | None, Page] = {None: Page(1)}
         layouts = []
-        for i, line in enumerate(self._text_lines):
-            texts = [self._cells(index)[_TEXT] for index in line.words]
-            word_boxes = [self._box(index) for index in line.words]
-            box = self._box(line.own) or boxes.enclosing(word_boxes)
-            layouts.append(self._line_layout(i, pages[line.page], box, texts, word_boxes))
+        for index, line in enumerate(self._text_lines):
+            if line.page is not None and line.page not in pages:
+                cells = self._cells(line.page)
+                size = box[2:] if (box := self._box(cells)) else (None, None)
+                pages[line.page] = Page(int(boxes.number(cells[self._page]) or 1), None, *size)
+            words = [self._box(self._cells(row)) for row in line.words]
+            box = boxes.enclosing(words) if line.own is None else self._box(self._cells(line.own))
+            units = locate(self.lines[index].text, line.texts)
+            layouts.append(line_layout(pages[line.page], box, units, words))
         return layouts
 
     def _takes(self, edit: Edit) -> bool:
         return super()._takes(edit) and can_encode(edit.text, self._encoding)
 
     def _patch(self, splices: LineSplices, keep_original: bool) -> tuple[list[Patch], list[int]]:
+        """Patches count in rows. TSV has no place for the original reading."""
         ((index, own),) = splices.items()
-        indices, text = self._text_lines[index].words, self.lines[index].text
-        old = [self._cells(i)[:-1] for i in indices]
-        new = [[cells] for cells in old]
-        for change in changes(
-            text, locate(text, ["".join(c[_TEXT : _TEXT + 1]) for c in old]), own
-        ):
-            emptied: list[list[list[str]]] = [[] for _ in range(change.first + 1, change.stop)]
-            replaced = _replacement(old[change.first : change.stop], change)
-            new[change.first : change.stop] = [replaced, *emptied]
-        if any(len(rows) != 1 for rows in new):
-            first = 0 if old[0][_WORD_NUMBER] == "0" else 1
-            for number, cells in enumerate((c for rows in new for c in rows), start=first):
-                cells[_WORD_NUMBER] = str(number)
-        return [(i, i + 1, self._spell(i, rows)) for i, rows in zip(indices, new, strict=True)], []
+        line, text = self._text_lines[index], self.lines[index].text
+        new: dict[int, list[Cells]] = {}
+        for change in changes(text, locate(text, line.texts), own):
+            rows = line.words[change.first : change.stop]
+            new.update({row: [] for row in rows})
+            new[rows[0]] = self._replacement([self._cells(row) for row in rows], change)
+        if any(len(rows) != 1 for rows in new.values()):
+            first = self._cells(line.words[0])[self._word_number]
+            in_order = (c for row in line.words for c in new.setdefault(row, [self._cells(row)]))
+            for number, cells in enumerate(in_order, start=0 if first == "0" else 1):
+                cells[self._word_number] = boxes.spell(number, first)
+        return [(row, row + 1, self._spell(row, rows)) for row, rows in new.items()], []
 
-    def _spell(self, index: int, rows: list[list[str]]) -> str:
-        """The rows that take the place of one, with its line end; the last row may have none."""
+    def _replacement(self, rows: list[Cells], change: Change) -> list[Cells]:
+        pieces = change.pieces()
+        new = [rows[0].copy() for _ in pieces]
+        if len(rows) == len(pieces) == 1:
+            old = rows[0][self._text]
+            new[0][self._text] = spliced(old, exactly(old, change.splices))
+        elif pieces:
+            values = [cells[self._confidence] for cells in rows]
+            least = lowest((confidence(value, 100), value) for value in values) or values[0]
+            new_boxes = boxes.redraw(map(self._box, rows), pieces)
+            for cells, piece, box in zip(new, pieces, new_boxes, strict=True):
+                cells[self._text], cells[self._confidence] = piece, least
+                for column, value in zip(
+                    self._box_columns, boxes.to_size(box) if box else (), strict=False
+                ):
+                    cells[column] = boxes.spell(value, cells[column])
+        return new
+
+    def _line_end(self, index: int) -> str:
         row = self._rows[index]
-        ending = row[len(row.rstrip("\r\n")) :]
-        between = ending or self._rows[0][len(self._rows[0].rstrip("\r\n")) :] or "\n"
+        return row[len(row.rstrip("\r\n")) :]
+
+    def _spell(self, index: int, rows: list[Cells]) -> str:
+        """The rows that take the place of one, with its line end; the last row may have none."""
+        ending = self._line_end(index)
+        between = ending or self._line_end(0) or "\n"
         return between.join(map("\t".join, rows)) + ending if rows else ""
 
     def _assemble(self, patches: list[Patch], keep_original: bool) -> bytes:
@@ -119,24 +158,9 @@ class TsvDocument(StructuredDocument):
         for index, _, text in patches:
             rows[index] = text
         text = "".join(rows)
-        if not rows[-1] and self._rows[-1][-1] not in "\r\n":
+        if not (rows[-1] or self._line_end(-1)):
             text = text.rstrip("\r\n")
         return self._bom + text.encode(self._encoding)
-
-
-def _replacement(rows: list[list[str]], change: Change) -> list[list[str]]:
-    pieces = change.pieces()
-    new = [rows[0].copy() for _ in pieces]
-    if len(rows) == len(pieces) == 1:
-        new[0][_TEXT] = spliced(rows[0][_TEXT], exactly(rows[0][_TEXT], change.splices))
-    elif pieces:
-        least = lowest((confidence(row[_CONFIDENCE], 100), row[_CONFIDENCE]) for row in rows)
-        new_boxes = boxes.redraw((boxes.from_size(row[_BOX]) for row in rows), pieces)
-        for cells, piece, box in zip(new, pieces, new_boxes, strict=True):
-            cells[_TEXT], cells[_CONFIDENCE] = piece, least or cells[_CONFIDENCE]
-            if box:
-                cells[_BOX] = map(boxes.spell, boxes.to_size(box), cells[_BOX])
-    return new
 
 
 def parse(data: bytes, name: str, encoding: str | None) -> TsvDocument:

@@ -41,6 +41,13 @@ def test_confidences_and_layout():
     assert line.words[1] == (4, 7, (100, 0, 190, 30))
 
 
+def test_words_that_differ_from_their_line_lend_their_boxes_where_they_can():
+    assert parse(LEVELS).layout()[3].words == (
+        (0, 3, (100, 150, 190, 180)),
+        (8, 13, (300, 150, 450, 180)),
+    )
+
+
 def test_every_level_that_holds_the_word_follows():
     assert corrected(LEVELS, {"came": "come"}) == LEVELS.replace("came", "come")
     assert corrected(LEVELS, {"Hamd,": "Hand,"}) == LEVELS.replace("Hamd", "Hand")

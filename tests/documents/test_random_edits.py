@@ -87,6 +87,28 @@ def check_boxes(before, after, edits):
             )
 
 
+def check_page_boxes(before, after):
+    """Each word lies within the one it came from, together with the vanished ones after that."""
+
+    def points(data):
+        return {
+            word.get("id"): [
+                tuple(map(int, pair))
+                for pair in re.findall(r"(\d+),(\d+)", word.find("{*}Coords").get("points"))
+            ]
+            for word in etree.fromstring(data).iter("{*}Word")
+        }
+
+    old, new = points(before), points(after)
+    areas, area = {}, []
+    for id_, own in old.items():
+        area = areas.setdefault(id_, []) if id_ in new else area
+        area += own
+    for id_, own in new.items():
+        xs, ys = zip(*areas[id_.partition("_new")[0]], strict=True)
+        assert all(min(xs) <= x <= max(xs) and min(ys) <= y <= max(ys) for x, y in own)
+
+
 def check(path, seeds, schemas=None):
     """Return the share of edits that were taken."""
     data = path.read_bytes()
@@ -105,10 +127,11 @@ def check(path, seeds, schemas=None):
         assert list(filter(None, words)) == list(filter(None, expected))
         assert document.write(written.edits, keep_original=bool(seed % 2)).data == written.data
         assert repeated_ids(written.data) <= repeated_ids(data)
-        if len(words) == len(expected):
-            check_boxes(layout, again.layout(), written.edits)
         if document.format == "page":
+            check_page_boxes(data, written.data)
             assert disagreeing_levels(written.data) <= disagreeing_levels(data)
+        elif len(words) == len(expected):
+            check_boxes(layout, again.layout(), written.edits)
         if schemas and document.format in ("alto", "page"):
             assert not schema_errors(written.data, schemas) - schema_errors(data, schemas)
     return n_taken / n_offered

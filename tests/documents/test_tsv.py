@@ -46,6 +46,31 @@ def test_a_merge_removes_a_row():
     assert corrected(TABLE.rstrip(), {"ofthe NA": "oftheNA"}) == expected.rstrip()
 
 
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda rows: [["Page 7"], [], *rows],
+        lambda rows: rows[1:],
+        lambda rows: [row[::-1] for row in rows],
+        lambda rows: [[str(i or ""), *row] for i, row in enumerate(rows)],
+        lambda rows: [[f" {name.title().replace('_', ' ')}" for name in rows[0]], *rows[1:]],
+        lambda rows: [[c + ".0" if c.isdigit() else c for c in row] for row in rows],
+        lambda rows: [row if row[-1] else row[:-1] for row in rows],
+    ],
+    ids=["title", "no header", "reversed", "index", "names", "floats", "stripped"],
+)
+def test_a_table_that_was_saved_again(resave):
+    rows = resave([row.split("\t") for row in TABLE.splitlines()])
+    data = "".join("\t".join(row) + "\n" for row in rows)
+    assert texts(data) == ["ofthe NA"]
+    assert corrected(data, {"NA": "sea"}) == data.replace("NA", "sea")
+
+
+def test_a_missing_column_is_named():
+    with pytest.raises(InputError, match=r"lacks.*conf"):
+        parse(TABLE.replace("\tconf", ""))
+
+
 def test_a_tab_cannot_be_written():
     assert is_refused(TABLE, "NA", "N\tA")
 

@@ -8,8 +8,8 @@ from ocrfix.documents.alto.writer import AltoWriter, box_of, record_processing
 from ocrfix.documents.base import LineLayout
 from ocrfix.documents.markup import Draft, MarkupDocument
 from ocrfix.documents.source import Source
-from ocrfix.documents.structured import LineSplices
-from ocrfix.documents.units import join_units
+from ocrfix.documents.structured import LineSplices, line_layout
+from ocrfix.documents.units import join_units, locate
 
 
 class AltoDocument(MarkupDocument):
@@ -27,12 +27,11 @@ class AltoDocument(MarkupDocument):
 
     def layout(self) -> Sequence[LineLayout]:
         tag = self._source.tag
-        return [
-            self._line_layout(
-                i, row.page, box_of(tag(row.start)), row.texts, [box_of(tag(s)) for s in row.starts]
-            )
-            for i, row in enumerate(self._rows)
-        ]
+        layouts = []
+        for row, line in zip(self._rows, self.lines, strict=True):
+            box, *words = (box_of(tag(start)) for start in (row.start, *row.starts))
+            layouts.append(line_layout(row.page, box, locate(line.text, row.texts), words))
+        return layouts
 
     def _scope(self, index: int) -> int:
         return self._rows[index].scope

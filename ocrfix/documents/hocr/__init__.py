@@ -10,7 +10,7 @@ from ocrfix.documents.hocr.writer import HocrWriter
 from ocrfix.documents.markup import Draft, MarkupDocument
 from ocrfix.documents.source import Source
 from ocrfix.documents.splices import single_spaced
-from ocrfix.documents.structured import LineSplices
+from ocrfix.documents.structured import LineSplices, line_layout
 from ocrfix.documents.units import changes, join_units, locate
 from ocrfix.edits import Line
 
@@ -45,7 +45,8 @@ class HocrDocument(MarkupDocument):
         for index, row in enumerate(self._rows):
             words = [None if start == row.start else self._box(start) for start in row.starts]
             box = self._box(row.start) or boxes.enclosing(words)
-            layouts.append(self._line_layout(index, row.page, box, row.texts, words))
+            units = locate(self.lines[index].text, row.texts)
+            layouts.append(line_layout(row.page, box, units, words))
         return layouts
 
     def _edit(self, draft: Draft, splices: LineSplices) -> None:

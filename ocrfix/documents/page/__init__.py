@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from ocrfix.documents.base import LineLayout
 from ocrfix.documents.markup import Draft, MarkupDocument
-from ocrfix.documents.page.levels import RegionText, word_changes
+from ocrfix.documents.page.levels import RegionText, find_words, word_changes
 from ocrfix.documents.page.reader import Holder, PageReader, Row, box_of
 from ocrfix.documents.page.writer import PageWriter, record_processing
 from ocrfix.documents.source import Source
 from ocrfix.documents.splices import closing_gaps, single_spaced, spliced
-from ocrfix.documents.structured import LineSplices
+from ocrfix.documents.structured import LineSplices, line_layout
 from ocrfix.documents.units import join_units, locate
 from ocrfix.edits import Line
 
@@ -43,7 +43,8 @@ class PageDocument(MarkupDocument):
                 box_of(self._source.element(holder.coords)) if holder.coords else None
                 for holder in (row.line or row.regions[-1], *words)
             ]
-            layouts.append(self._line_layout(index, self._file.page, box, texts, boxes))
+            units = find_words(self.lines[index].text, texts)
+            layouts.append(line_layout(self._file.page, box, units, boxes))
         return layouts
 
     def _scope(self, index: int) -> int:

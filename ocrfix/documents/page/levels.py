@@ -12,7 +12,7 @@ from ocrfix.documents.splices import (
     single_spaced,
     without_punctuation,
 )
-from ocrfix.documents.units import Change, changes, locate
+from ocrfix.documents.units import Change, Unit, changes, locate
 
 
 class _Phrases:
@@ -68,6 +68,20 @@ def word_changes(line: str, texts: list[str], splices: list[Splice]) -> list[Cha
         splices = _apart(_carried(line, splices, _Phrases(line), _Phrases(joined)))
         line, units = joined, locate(joined, texts)
     return [change for change in changes(line, units, splices) if change.new.strip() != change.old]
+
+
+def find_words(line: str, texts: list[str]) -> list[Unit]:
+    """Where a line's words stand in it. If they disagree, those that occur once in both."""
+    if units := locate(line, texts):
+        return units
+    words = [single_spaced(text) for text in texts]
+    phrases, counts = _Phrases(line), Counter(words)
+    found = [
+        Unit(place, start, start + len(word))
+        for place, word in enumerate(words)
+        if word and counts[word] == 1 and (start := phrases.only(word)) is not None
+    ]
+    return sorted(found, key=lambda unit: unit.start)
 
 
 class RegionText:
