@@ -7,6 +7,7 @@ import io
 import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
@@ -60,6 +61,9 @@ def given_crops(layout: Sequence[LineLayout], images: Sequence[Path]) -> dict[in
     scans = [Scan(path, frame) for path in images for frame in range(_count_frames(path))]
     pages = _lines_by_page(layout)
     last = max(page.number for page in pages)
+    if len(pages) == len(scans) == 1:  # Perhaps cut from a longer file, and still numbered so.
+        [(page, lines)] = pages.items()
+        return _crop_page(scans[0], page, lines)
     if len(scans) < last:
         raise InputError(
             f"the document has {last} pages but --image gives {len(scans)}; "
@@ -76,14 +80,16 @@ def named_crops(
 ) -> dict[int, Crop]:
     """Crop the lines from the scans that a document in ``folder`` names, where they can be had."""
     pages = _lines_by_page(layout)
+    names = {page.image for page in pages}
     crops: dict[int, Crop] = {}
     for page in progress(pages, "Cutting out lines"):
         if not page.image:
             continue
         try:
             path = _find_scan(page.image, folder)
-            frame = page.number - 1 if _count_frames(path) > 1 else 0
-            crops |= _crop_page(Scan(path, frame), page, pages[page])
+            holds_all_pages = len(names) == 1 and (len(pages) > 1 or _count_frames(path) > 1)
+            scan = Scan(path, page.number - 1 if holds_all_pages else 0)
+            crops |= _crop_page(scan, page, pages[page])
         except InputError as error:
             notify(str(error))
     return crops
@@ -135,8 +141,9 @@ def _crop_page(scan: Scan, page: Page, lines: dict[int, LineLayout]) -> dict[int
         image.seek(scan.frame)
         grey = _in_grey(_turned_to_fit(image, page, scan))
     scale = (grey.width / (page.width or grey.width), grey.height / (page.height or grey.height))
-    crops = {number: _crop_line(grey, scan, line, scale) for number, line in lines.items()}
-    return {number: crop for number, crop in crops.items() if crop}
+    with ThreadPoolExecutor() as pool:  # The time goes into compressing, which frees the GIL.
+        crops = pool.map(lambda line: _crop_line(grey, scan, line, scale), lines.values())
+    return {number: crop for number, crop in zip(lines, crops, strict=True) if crop}
 
 
 def _turned_to_fit(image: Image, page: Page, scan: Scan) -> Image:

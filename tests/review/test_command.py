@@ -64,6 +64,28 @@ def test_the_box_on_the_page_holds_the_selected_word(scan, cli, visit):
     assert box["width"] == pytest.approx(zoom * (right - left) + 8, abs=4)
 
 
+@pytest.mark.parametrize(("text", "side"), [("one two six ten", 0), ("אחד שני שלש עשר", 1)])
+def test_without_word_boxes_the_place_in_the_line_is_guessed(scan, cli, visit, text, side):
+    Path("lines.hocr").write_text(
+        f"""<html><body><div class="ocr_page" title="image scan.png">
+        <span class="ocr_line" title="bbox 80 80 500 120">{text}</span></div></body></html>""",
+        "utf-8",
+    )
+    review(cli, "lines.hocr")
+    tab = visit()
+    frame, box = (tab.page.locator(part).bounding_box() for part in (".frame", ".box.guessed"))
+    centre = (box["x"] + box["width"] / 2 - frame["x"]) / frame["width"]
+    assert abs(centre - side) == pytest.approx(0.1, abs=0.02)
+
+
+def test_one_named_image_is_not_shown_for_a_second_page(scan, cli):
+    hocr = Path("scan.hocr").read_text()
+    body = hocr[hocr.index("<body>") + 6 : hocr.index("</body>")]
+    Path("two.hocr").write_text(hocr.replace(body, body + body.replace("ppageno 0", "ppageno 1")))
+    assert "no scan is shown for one page" in review(cli, "two.hocr").stderr
+    assert list(crops()) == ["1", "2"]
+
+
 def transparent(image):
     ink = Image.new("RGBA", image.size, "black")
     ink.putalpha(image.point(lambda level: 255 - level))
@@ -163,11 +185,12 @@ def test_without_a_report_the_page_shows_what_correct_would_write(cli, visit):
 def test_every_public_sample_is_shown_as_it_is_read(shared, cli, visit):
     Path("run.jsonl").touch()
     formats = ("alto", "page", "hocr", "tsv", "text")
+    Path("page.html").touch()
+    tab = visit()
     for sample in [path for name in formats for path in (shared / "formats" / name).iterdir()]:
         review(cli, sample)
-        tab = visit()
+        tab.page.reload()
         assert "".join(tab.rows) == "".join(line.text for line in read_document(sample).lines)
-        tab.page.close()
 
 
 def test_a_collection_is_one_page_whose_decisions_apply_to_the_folder(cli, visit):

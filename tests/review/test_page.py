@@ -1,6 +1,7 @@
 """The review page in a real browser."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,20 @@ def test_decide_by_keyboard_reload_save_and_apply(tab, cli):
     assert cli("apply", "book.txt", "saved.jsonl").stdout == (
         "The old house stood by the sea\nand the mill was exami-\nned by the kingdom\n"
     )
+
+
+def test_a_saved_review_teaches_the_next_model_its_answers_and_no_guesses(tab, cli):
+    def learned(report):
+        cli("train", "--base", "base.model", "--reviewed", "book.txt", report, "-o", "new.model")
+        return Path("new.model").read_bytes()
+
+    cli("train", "book.txt", "-o", "base.model")
+    tab.press("ArrowDown 2")
+    saved = tab.save()
+    Path("answers.jsonl").write_text("\n".join(json.dumps(e) for e in saved if e.get("reviewed")))
+    tab.press("ArrowUp 1")
+    tab.save("other.jsonl")
+    assert learned("saved.jsonl") == learned("answers.jsonl") != learned("other.jsonl")
 
 
 def test_unchecked_words_are_saved_as_they_came(tab, cli):
@@ -123,6 +138,32 @@ def test_a_join_may_cross_the_rows_of_a_very_long_line(make_page, visit):
     tab = visit()
     tab.press("j Enter")
     assert [row[-10:] for row in tab.rows] == ["a a kingdom"[-10:], " come"]
+
+
+@pytest.mark.parametrize("width", [360, 1280])
+def test_far_jumps_through_a_book_keep_the_word_in_view(make_page, visit, width):
+    chance = random.Random(0)
+    text = "\n".join("tbe " + "long words " * chance.randrange(20) for _ in range(2000))
+    make_page(text, [(n, "tbe", "the", {"score": chance.random()}) for n in range(1, 2001, 10)])
+    tab = visit()
+    tab.page.set_viewport_size({"width": width, "height": 700})
+    for key in ["l"] + ["Enter"] * 8:
+        tab.press(key)
+        tab.page.wait_for_timeout(50)
+        word, view = (tab.page.locator(part).bounding_box() for part in ("[aria-current]", "main"))
+        assert view["y"] <= word["y"] <= view["y"] + view["height"] - word["height"]
+
+
+def test_after_any_keys_the_page_its_memory_and_apply_agree(tab, cli):
+    chance = random.Random(0)
+    keys = ["0", "1", "2", "a", "u", "u", "l", "Enter", "j Enter", "e x Enter", "ArrowDown"]
+    keys += ["ArrowUp", "ArrowLeft", "ArrowRight", "ArrowRight"]
+    for _ in range(4):
+        tab.press(" ".join(chance.choices(keys, k=25)))
+        rows = tab.rows
+        tab.page.reload()
+        tab.save()
+        assert rows == tab.rows == cli("apply", "book.txt", "saved.jsonl").stdout.splitlines()
 
 
 def test_decisions_outlive_the_tab_and_stay_with_their_document(tab, make_page, visit):

@@ -21,7 +21,7 @@ let unsaved = false;
 function select(word, part = word.parts[0]) {
   [current, cursor] = [word, part];
   if (word.marked) bookmark = word;
-  showWord(word);
+  showWord(word, view.isRightToLeft(part));
   view.select(word);
 }
 
@@ -77,7 +77,7 @@ function answer(word, reading) {
 function moveOn() {
   if (advance()) return "";
   selectSpan(cursor);
-  return " Every marked word is checked: press Save.";
+  return " · Every marked word is checked: press Save.";
 }
 
 /** Select what now stands at the cursor, after a step that may have decided it. */
@@ -120,7 +120,7 @@ const wordActions = {
   repeat() {
     if (!repeats.length) return;
     const { length } = review.decide(repeats);
-    say(`Gave the same answer to ${counted(length, "more case")}.${refresh()}`);
+    say(`Gave the same answer to ${counted(length, "more case")}${refresh()}`);
   },
 
   undo() {
@@ -133,8 +133,12 @@ const wordActions = {
 };
 
 const pageActions = {
-  help: () => byId("help").showModal(),
   load: () => byId("file").click(),
+
+  help() {
+    byId("help").showModal();
+    byId("help-title").focus();
+  },
 
   order() {
     byId("order").selectedIndex = 1 - byId("order").selectedIndex;
@@ -167,7 +171,7 @@ async function load(file) {
     const answers = readAnswers(await file.text(), review);
     if (!answers.length) throw new ReportError("it holds no decisions");
     review.decide(answers);
-    say(`Loaded ${counted(answers.length, "decision")} from ${file.name}.${refresh()}`);
+    say(`Loaded ${counted(answers.length, "decision")} from ${file.name}${refresh()}`);
   } catch (error) {
     if (!(error instanceof ReportError)) throw error;
     say(`${file.name} was not loaded: ${error.message}.`);

@@ -1,13 +1,13 @@
 // The panel under the text: the selected word's line of the scan, its readings, and the editor.
 
 const byId = (id) => document.getElementById(id);
-const number = new Intl.NumberFormat("en").format;
-const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const formatted = new Intl.NumberFormat("en").format;
+const counted = (count, noun) => `${formatted(count)} ${noun}${count === 1 ? "" : "s"}`;
 const spelled = (reading) => reading.join(" ").trim() || "(deleted)";
 
-function showWord(word) {
+function showWord(word, rightToLeft) {
   const { line } = word.parts[0];
-  const notes = [line.source.file, `line ${number(line.number)}`];
+  const notes = [line.source.file, `line ${formatted(line.number)}`];
   if (word.marked && !word.reviewed) {
     notes.push(`${Math.min(Math.round(100 * word.score), 99)}% likely to be right`);
   }
@@ -15,7 +15,7 @@ function showWord(word) {
   byId("place").textContent = notes.filter(Boolean).join(" · ");
   byId("readings").replaceChildren(...word.choices.map((_, key) => choiceButton(word, key)));
   byId("readings").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
-  showScan(word.parts);
+  showScan(word.parts, rightToLeft);
   closeEditor();
 
   const choices = word.choices.map((reading, key) => `${key}: ${spelled(reading)}`);
@@ -57,42 +57,48 @@ function withDifferenceMarked(text, original) {
   return [piece(0, head), element("u", {}, piece(head, end)), piece(end)];
 }
 
-function showScan(parts) {
-  const strips = parts.map(scanStrip).filter(Boolean);
+function showScan(parts, rightToLeft) {
+  const strips = parts.map((part) => scanStrip(part, rightToLeft)).filter(Boolean);
   byId("scan").replaceChildren(...strips);
   for (const strip of strips) {
     const box = strip.querySelector(".box");
-    if (box) strip.scrollLeft = box.offsetLeft + (box.offsetWidth - strip.clientWidth) / 2;
+    strip.scrollLeft = box.offsetLeft + (box.offsetWidth - strip.clientWidth) / 2;
   }
 }
 
-/** A part's line of the scan, with one box around the words that the part covers. */
-function scanStrip({ line, start, end }) {
-  const crop = line.source.crops[line.number];
+function scanStrip(part, rightToLeft) {
+  const { number, source } = part.line;
+  const crop = source.crops[number];
   if (!crop) return null;
-  const image = element("img", { src: crop.image, alt: `Line ${line.number} of the scan` });
-  const frame = element("div", { className: "frame" }, image);
+  const image = element("img", { src: crop.image, alt: `Line ${number} of the scan` });
+  const frame = element("div", { className: "frame" }, image, boxAround(part, crop, rightToLeft));
   frame.style.aspectRatio = `${crop.width} / ${crop.height}`;
-  const boxes = crop.words.filter(([from, to]) => from < end && start < to);
-  if (boxes.length) {
-    const [left, top, right, bottom] = [Math.min, Math.min, Math.max, Math.max].map((pick, k) =>
-      pick(...boxes.map((box) => box[2 + k])),
-    );
-    const box = frame.appendChild(element("div", { className: "box" }));
-    box.style.inset = [
-      top / crop.height,
-      1 - right / crop.width,
-      1 - bottom / crop.height,
-      left / crop.width,
-    ]
-      .map((share) => `${100 * share}%`)
-      .join(" ");
-  }
   return element("div", { className: "strip" }, frame);
 }
 
+/** Where a file boxes only whole lines or phrases, the word's place is guessed by its characters. */
+function boxAround({ line, start, end }, { words, width, height }, rightToLeft) {
+  const boxes = words.filter(([from, to]) => from < end && start < to);
+  if (!boxes.length) boxes.push([0, line.length, 0, 0, width, height]);
+  const [from, to, left, top, right, bottom] = ["min", "max", "min", "min", "max", "max"].map(
+    (pick, k) => Math[pick](...boxes.map((box) => box[k])),
+  );
+  const spare = [start - from, to - end].map((n) => (Math.max(n, 0) * (right - left)) / (to - from));
+  const [spareLeft, spareRight] = rightToLeft ? spare.reverse() : spare;
+  const box = element("div", { className: spareLeft || spareRight ? "box guessed" : "box" });
+  box.style.inset = [
+    top / height,
+    1 - (right - spareRight) / width,
+    1 - bottom / height,
+    (left + spareLeft) / width,
+  ]
+    .map((share) => `${100 * share}%`)
+    .join(" ");
+  return box;
+}
+
 function showProgress({ marked, checked, others }) {
-  const count = marked ? `${number(checked)} of ${number(marked)} checked` : "Nothing is marked";
+  const count = marked ? `${formatted(checked)} of ${formatted(marked)} checked` : "Nothing is marked";
   byId("count").textContent = others ? `${count}, and ${counted(others, "other word")}` : count;
   Object.assign(byId("progress"), { max: marked || 1, value: checked });
 }
@@ -106,8 +112,8 @@ function showOutcome(message, cases = 0) {
 
 function describeDecision(word) {
   const quoted = (reading) => element("bdi", { className: "quoted" }, spelled(reading));
-  if (!word.changed) return ["Kept ", quoted(word.original), "."];
-  return ["Changed ", quoted(word.original), " to ", quoted(word.reading), "."];
+  if (!word.changed) return ["Kept ", quoted(word.original)];
+  return ["Changed ", quoted(word.original), " to ", quoted(word.reading)];
 }
 
 /** Ask for a reading: one field for each part of the word. */
