@@ -7,7 +7,7 @@ from typing import Any
 
 from ocrfix.errors import InputError
 
-_NEXT_VALUE = re.compile(r"[^\s\ufeff,]")
+_GAP = re.compile(r"(?:[\s\ufeff,]+|(?:#|//|```).*)*+")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -17,15 +17,15 @@ def json_records(
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with the number of its line, its keys in lower case.
 
-    Blank lines, objects spread over several lines and one JSON array of objects are all read.
+    Blank lines and comments are passed over. Objects may span lines, or stand in one array.
     Every object must hold a string under each of ``text_keys``.
     """
     decoder = json.JSONDecoder()
     may_hold_surrogates = bool(_ESCAPED_SURROGATE.search(text))
     number, start, end = 1, 0, 0
-    while found := _NEXT_VALUE.search(text, end):
-        number += text.count("\n", start, found.start())
-        start = found.start()
+    while (gap := _GAP.match(text, end)) and gap.end() < len(text):
+        number += text.count("\n", start, gap.end())
+        start = gap.end()
         try:
             value, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:

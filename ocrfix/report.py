@@ -23,6 +23,7 @@ _OPTIONAL: dict[str, tuple[type, ...]] = {
     "file": (str,),
     "candidates": (list,),
 }
+_WHOLE_NUMBER = re.compile(r"[0-9]{1,12}(\.0)?")
 _CONTROL = re.compile("[\x00-\x08\n-\x1f]")
 
 
@@ -71,8 +72,8 @@ def _edit(record: dict[str, Any], where: str) -> Edit:
     fields: dict[str, Any] = {"ocr": record["ocr"], "text": record["text"]}
     for key in _POSITION:
         value = record.get(key)
-        if type(value) is float and value.is_integer():
-            value = int(value)
+        if isinstance(value, float | str) and _WHOLE_NUMBER.fullmatch(str(value)):
+            value = int(float(value))
         if type(value) is not int:
             raise InputError(f'{where}: expected a whole number under "{key}"')
         fields[key] = value

@@ -1,7 +1,9 @@
 """The `ocrfix` command. Each subcommand is a module that is imported only when it runs."""
 
 import gc
+import io
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -85,6 +87,8 @@ def main() -> None:
     """Run the command in a process of its own, which may be tuned as a library's must not."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Starting its threads is all cost here.
     gc.set_threshold(200_000, 50, 100)  # Lines and edits are many, and form no cycles.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # For a console that lacks a letter.
     try:
         ocrfix(prog_name="ocrfix")
     finally:

@@ -1,12 +1,12 @@
 """Confusion tables: how an OCR engine may misread what is printed."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
+from ocrfix.corpus.sheets import read_rows
 from ocrfix.errors import InputError
-from ocrfix.files import StrPath, name_of, read_text
+from ocrfix.files import StrPath, name_of
 from ocrfix.resources import CORRUPTION_TABLES
 
 Confusions = dict[tuple[str, str], float]
@@ -19,7 +19,14 @@ DEFAULT_RATE = 0.1
 _LONGEST = 3
 _ESCAPES = str.maketrans({"␣": " ", "∅": ""})
 _WEIGHTED = re.compile(r"(\S+?)([\s,;])\s*(\d*[.,]\d+%?|\d+%|\d(?:\.\d+)?[eE]-\d+)\2\s*(\S.*)")
+_CHANCE_ALONE = re.compile(r"\S+\s+0[.,]\d+")
 _ENTRY_START = re.compile(r"(?<![^\s,;\"])([^\s,;:\"]+)\s*(?::|->|→|=)")
+_TITLE = re.compile(r"\W*(\w{2,3} )?[^\W\d]{4}")
+_COLUMNS = (
+    "printed|truth|true|original|letter|from",
+    "chance|probability|rate",
+    "read|read as|(mis)?readings?|ocr|to",
+)
 _FIELD = re.compile(r"[^\s,;\"]+")
 
 
@@ -31,14 +38,11 @@ def read_table(table: StrPath = DEFAULT_TABLE, encoding: str | None = None) -> C
     name = name_of(table)
     confusions: Confusions = {}
     plain: dict[str, list[str]] = {}
-    text = unicodedata.normalize("NFC", read_text(table, encoding))
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if line.startswith("#"):
-            continue
+    for number, line in read_rows(table, encoding, _COLUMNS):
         entries = list(_entries(line))
         if not all(_is_entry(*entry) for entry in entries):
-            if not confusions and not plain and re.search(r"[^\W\d]{4}", entries[0][0] + line[:9]):
-                continue  # A title or a header starts with a word, and an entry does not.
+            if not confusions and not plain and _TITLE.match(line):
+                continue
             raise InputError(
                 f"{name}, line {number}: expected an entry such as 'A:HNR' or 'm 0.004 rn in', "
                 f"with at most {_LONGEST} characters a side and a chance of at most 1, "
@@ -49,6 +53,8 @@ def read_table(table: StrPath = DEFAULT_TABLE, encoding: str | None = None) -> C
                 plain.setdefault(printed, []).extend(readings)
             else:
                 confusions |= {(printed, read): chance for read in readings}
+        if plain and confusions:
+            raise InputError(f"{name}, line {number}: give a chance on every line, or on none")
     for printed, readings in plain.items():
         others = [read for read in dict.fromkeys(readings) if read != printed]
         confusions |= {(printed, read): DEFAULT_RATE / len(others) for read in others}
@@ -68,6 +74,9 @@ def _entries(line: str) -> Iterator[tuple[str, float | None, list[str]]]:
         printed, separator, number, rest = weighted.groups()
         chance = float(number.replace(",", ".").replace("%", "e-2"))
         yield printed, chance, rest.replace(separator, " ").split()
+        return
+    if _CHANCE_ALONE.fullmatch(line):
+        yield line, None, []
         return
     before, *parts = _ENTRY_START.split(line)
     rows = [_FIELD.findall(before)]

@@ -4,23 +4,24 @@ import re
 from collections.abc import Iterator
 
 from ocrfix.corpus.normaliser import WORD, capitals
+from ocrfix.corpus.sheets import read_rows
 from ocrfix.errors import InputError
-from ocrfix.files import StrPath, name_of, read_text
+from ocrfix.files import StrPath, name_of
 
-_FIELD = re.compile(r'(?:[^\s,;"\ufeff]|(?<=\d),(?=\d{3}\b))+')
-_NUMBER = re.compile(r"[\d.,]+(e-?\d+)?")
+_FIELD = re.compile(r'(?:[^\s,;"]|(?<=\d),(?=\d{3}\b))+')
+_NUMBER = re.compile(r"[\d.,]+([eE][+-]?\d+)?")
 
 
-def _rows(path: StrPath, encoding: str | None) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
-        if (fields := _FIELD.findall(line)) and not fields[0].startswith("#"):
+def _rows(path: StrPath, encoding: str | None, *columns: str) -> Iterator[tuple[int, list[str]]]:
+    for number, line in read_rows(path, encoding, columns):
+        if fields := _FIELD.findall(line):
             yield number, fields
 
 
 def read_words(path: StrPath, encoding: str | None = None) -> list[str]:
     """The words of a list. A number beside a word is a count, and is passed over."""
     words = []
-    for _, fields in _rows(path, encoding):
+    for _, fields in _rows(path, encoding, "words?|token", "count|freq|frequency"):
         words += [field for field in fields if not _NUMBER.fullmatch(field)] or fields
     if not words:
         raise InputError(f"{name_of(path)} holds no words")
@@ -30,7 +31,7 @@ def read_words(path: StrPath, encoding: str | None = None) -> list[str]:
 def read_forbidden(path: StrPath, encoding: str | None = None) -> set[str]:
     """Letter pairs, such as ``QQ QX``, in capitals."""
     pairs: set[str] = set()
-    for number, fields in _rows(path, encoding):
+    for number, fields in _rows(path, encoding, "first|from", "second|to"):
         row = [capitals(field) for field in fields]
         if not pairs and len(row[0]) > 3:
             continue  # A title or a header.

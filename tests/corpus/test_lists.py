@@ -23,6 +23,9 @@ from tests.samples import save
         "A H, N\nB E\n",
         'letter;readings\n"A";"HN"\nB;E;;\n;;;\n',
         "My table, 2nd try\n# a comment\nA,H,N\nB,E,\n",
+        "Export\nOCR,Remarks,Truth\nHN,often,A\nE,,B\n",
+        'read;chance;printed\n"H N";"0,05";"A"\nE;0,1;B\n',
+        "letter,read\nA,H,N\nB,E\n",
         "A:H\nA:N\nB:E\n",
         "A 0.05 H N\nB\t0,1\tE\n",
         "A,0.05,H\nA,5%,N\nB;0,1;E\n",
@@ -40,6 +43,9 @@ def test_forms_of_one_table(tmp_path, text):
         ("A:H\nB:\n", "line 2"),
         ("A:H\nsome words here\n", "line 2"),
         ("A 1.5 H\n", "line 1"),
+        ("A 0.5\n", "line 1"),
+        ("A:Hello there\nB:E\n", "line 1"),
+        ("A 0.5 H\nm n/a rn\n", "line 2: give a chance"),
     ],
 )
 def test_a_bad_table_is_refused(tmp_path, text, cause):
@@ -56,6 +62,7 @@ def test_the_bundled_tables():
     "text",
     [
         "shew\nThrupp\n",
+        "My list\nCount,Word,Remarks\n12,shew,old\n3,Thrupp,a name\n",
         "\ufeffshew Thrupp\r\n\r\n",
         "shew\t1,200\nThrupp;3",
         '# mine\n"shew",Thrupp',
@@ -69,7 +76,9 @@ def test_a_number_on_its_own_line_is_a_word(tmp_path):
     assert read_words(save(tmp_path / "words", "1784\n£1,024\n")) == ["1784", "£1,024"]
 
 
-@pytest.mark.parametrize("text", ["QQ QX", "qq,\r\nqx\r\n", "Forbidden pairs\nQ;Q\nQ;X\n"])
+@pytest.mark.parametrize(
+    "text", ["QQ QX", "second,first\nQ,Q\nX,Q\n", "qq,\r\nqx\r\n", "Forbidden pairs\nQ;Q\nQ;X\n"]
+)
 def test_forms_of_forbidden_pairs(tmp_path, text):
     assert read_forbidden(save(tmp_path / "pairs", text)) == {"QQ", "QX"}
 
