@@ -1,5 +1,8 @@
 """Plain text, ALTO, PAGE, hOCR and Tesseract TSV: bytes to lines, and edits back into the bytes."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 from ocrfix import limits
@@ -29,5 +32,18 @@ def parse_document(data: bytes, name: str, encoding: str | None = None) -> Docum
         raise InputError(
             f"{name} is {kind} data, not plain text, ALTO, PAGE, hOCR or Tesseract TSV"
         )
-    document: Document = import_module(f"{__name__}.{kind}").parse(data, name, encoding)
+    with _collector_paused():
+        document: Document = import_module(f"{__name__}.{kind}").parse(data, name, encoding)
     return document
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading leaves no cycles behind, but the search for them slows down a large file."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -57,8 +57,11 @@ class Element:
         found = _attribute(name, self.is_html).match(self.tag)
         return decoded(_unquoted(found[2])[1], self.is_html) if found else None
 
-    def set(self, name: str, value: str) -> None:
-        """Give an attribute this value, in its old place and quotes if it has them."""
+    def set(self, name: str, value: str, splices: list[Splice] | None = None) -> None:
+        """Give an attribute this value, in its old place and quotes if it has them.
+
+        ``splices`` lead from the old value to the new, and save searching for the difference.
+        """
         found = _attribute(name, self.is_html).match(self.tag)
         if not found:
             head = _TAG_END.sub("", self.tag).rstrip()
@@ -67,7 +70,7 @@ class Element:
         quote, raw = _unquoted(found[2])
         if _NOT_PLAIN.search(raw):
             old = decoded(raw, self.is_html)
-            splices = list(narrowed(old, [Splice(0, len(old), value)]))
+            splices = splices or list(narrowed(old, [Splice(0, len(old), value)]))
             (raw,) = _rewrite([raw], splices, self.is_html, quote)
         else:
             raw = escape(value, quote)

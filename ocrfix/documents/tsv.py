@@ -16,7 +16,7 @@ from ocrfix.documents.units import Change, changes, confidence, join_units, loca
 from ocrfix.edits import Edit, Line
 from ocrfix.errors import InputError
 
-_ROW = re.compile(r"[^\r\n]*+(?:\r*+\n|\r)|[^\r\n]++")
+_ROW = re.compile(r"[^\r\n]*+(?:\r{0,2}\n|\r)|[^\r\n]++")
 _LEVELS = {spelling: level for level in range(1, 6) for spelling in (f"{level}", f"{level}.0")}
 _PAGE, _LINE, _WORD = 1, 4, 5
 

@@ -105,6 +105,8 @@ def check_page_boxes(before, after):
         area = areas.setdefault(id_, []) if id_ in new else area
         area += own
     for id_, own in new.items():
+        if own == old.get(id_):
+            continue
         xs, ys = zip(*areas[id_.partition("_new")[0]], strict=True)
         assert all(min(xs) <= x <= max(xs) and min(ys) <= y <= max(ys) for x, y in own)
 

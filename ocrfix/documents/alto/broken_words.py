@@ -36,12 +36,10 @@ def link_broken_words(rows: list[Row], lines: list[Line]) -> None:
     filled = [index for index, line in enumerate(lines) if line.text]
     for index, following in zip(filled, [*filled[1:], None], strict=False):
         if rows[index].has_hyphen and index not in continuing:
-            head = _filled_places(rows[index])[-1]
-            if following is None or _filled_places(rows[following])[0] in locked[following]:
+            head = rows[index].filled_places()[-1]
+            if following is None or rows[following].filled_places()[0] in locked[following]:
                 locked[index].add(head)
-            elif head in locked[index]:
-                continue
-            else:
+            elif head not in locked[index]:
                 continuing.update(range(index, following))
 
     for index in continuing | {index for index, places in locked.items() if places}:
@@ -50,10 +48,6 @@ def link_broken_words(rows: list[Row], lines: list[Line]) -> None:
         spans = {(start, end) for place, start, end in units if place in locked[index]}
         spans.update(line.locked)
         lines[index] = replace(line, continues=index in continuing, locked=tuple(sorted(spans)))
-
-
-def _filled_places(row: Row) -> list[int]:
-    return [place for place, text in enumerate(row.texts) if text.strip()]
 
 
 def _matched_pairs(rows: list[Row]) -> Iterator[BrokenWord]:

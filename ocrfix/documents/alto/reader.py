@@ -45,6 +45,9 @@ class Row:
     tail: BrokenWord | None = None
     scope: int = 0
 
+    def filled_places(self) -> list[int]:
+        return [place for place, text in enumerate(self.texts) if text.strip()]
+
 
 class AltoReader:
     def __init__(self, source: Source, parser: Any) -> None:

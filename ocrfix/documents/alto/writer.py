@@ -62,8 +62,7 @@ class AltoWriter:
             is_head = bool(row.head and row.head.head[1] in places)
             is_tail = bool(row.tail and row.tail.tail[1] in places)
             if not change.new:
-                ends_line = not "".join(row.texts[change.stop :]).strip()
-                if is_head or is_tail or (row.has_hyphen and ends_line):
+                if is_head or is_tail or (row.has_hyphen and row.filled_places()[-1] in places):
                     draft.refuse()
                 # A line needs one String, and the original reading needs one to stay in.
                 if draft.keep_original or len(deleted) + len(places) == len(row.texts):
@@ -105,9 +104,8 @@ class AltoWriter:
         for glyph in first.find_all("Glyph"):
             draft.remove(glyph, first)
         if len(strings) == len(pieces) == 1:
-            is_bare = content == change.old and " " not in content
-            new = pieces[0] if is_bare else spliced(content, exactly(content, change.splices))
-            first.set("CONTENT", new)
+            splices = exactly(content, change.splices)
+            first.set("CONTENT", spliced(content, splices), splices)
         else:
             for shape in first.find_all("Shape"):
                 draft.remove(shape, first)
