@@ -112,6 +112,8 @@ def open_output(path: StrPath | None, scratch: Path | None = None) -> Iterator[W
         name, pending = "standard output", _pending_stream(None)
     elif _is_stream(Path(path)):
         name, pending = os.fspath(path), _pending_stream(Path(path))
+    elif os.fspath(path).endswith(("/", os.sep)):
+        raise OutputError(f"cannot write {path}: it names a folder")
     else:
         name, pending = os.fspath(path), _pending_file(Path(os.path.realpath(path)), scratch)
     with writing(name), pending as file:
@@ -133,6 +135,8 @@ def write_bytes(path: StrPath | None, data: bytes, inputs: Iterable[StrPath | No
 
 def _is_stream(path: Path) -> bool:
     """A device or pipe, such as /dev/null, is written to and never replaced."""
+    if path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/")):
+        return True  # Also where the shell has led it to a file.
     try:
         return path.is_char_device() or path.is_fifo()
     except OSError:
@@ -168,5 +172,5 @@ def _pending_stream(path: Path | None) -> Iterator[BinaryIO]:
             shutil.copyfileobj(file, sys.stdout.buffer)
             sys.stdout.buffer.flush()
         else:
-            with path.open("wb") as stream:
+            with path.open("ab") as stream:
                 shutil.copyfileobj(file, stream)

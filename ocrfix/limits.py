@@ -18,3 +18,6 @@ MAX_WORD_CHARACTERS = 64
 
 MAX_LETTERS = 256
 """The alphabet of the word-by-word methods, whose cost grows with its cube."""
+
+MAX_READINGS = 1_000_000
+"""The readings that `suggest` lists for one word."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import logging
 import math
 import os
 import re
@@ -10,12 +11,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from ocrfix.documents import Document, text_sections
 from ocrfix.edits import BREAK_MARKS, Corrector, Edit, Line
-from ocrfix.errors import UsageError
+from ocrfix.errors import InputError, UsageError
 from ocrfix.files import StrPath, open_output, refuse_overwriting
+from ocrfix.limits import MAX_READINGS
 from ocrfix.progress import progress
 from ocrfix.reading import count_words, has_text, read_sections
 from ocrfix.report import format_report
@@ -29,6 +32,8 @@ SAMPLE_WORDS = 400_000
 """How much of a collection is read to learn from it."""
 
 NO_TEXT = "no text was found, so the file is unchanged"
+
+logger = logging.getLogger("ocrfix")
 
 
 @dataclass(frozen=True, slots=True)
@@ -242,13 +247,16 @@ def suggest(
     """List the readings of each word: at most ``limit``, by default 100, or 3 for Viterbi."""
     if method == "context":
         raise UsageError("single words have no context; use maxihmm, estihmm or viterbi")
-    if limit is not None and limit < 1:
-        raise UsageError(f"the limit must be at least 1, not {limit}")
+    if limit is not None and not 1 <= limit <= MAX_READINGS:
+        raise UsageError(f"the limit must be at least 1 and at most {MAX_READINGS:,}, not {limit}")
+    if not (words := words.split() if isinstance(words, str) else words):
+        raise InputError("no words were given")
     corrector = Pipeline(model, method=method, s=s).corrector
     from ocrfix.correction.letter import LetterCorrector
 
     assert isinstance(corrector, LetterCorrector)
-    words = words.split() if isinstance(words, str) else words
+    for word in filterfalse(corrector.can_suggest, words):
+        logger.warning("%r is not judged: it is not one word of the model's letters", word[:40])
     return corrector.suggest(words, limit or (3 if method == "viterbi" else 100))
 
 

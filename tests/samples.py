@@ -45,3 +45,9 @@ def tree(folder):
     files = (path for path in Path(folder).rglob("*") if path.is_file())
     names = {path.relative_to(folder).as_posix(): path for path in files}
     return {name: p.read_bytes() for name, p in names.items() if not name.startswith(".ocrfix/")}
+
+
+def model_bytes(model, context=True):
+    pieces = []
+    model.write(pieces.append, context)
+    return b"".join(pieces)

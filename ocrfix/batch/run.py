@@ -3,9 +3,10 @@
 import logging
 import os
 import posixpath
+import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import repeat
 from pathlib import Path
@@ -21,6 +22,7 @@ from ocrfix.pipeline import Pipeline, Tally
 from ocrfix.progress import progress
 from ocrfix.reading import STATE_FOLDER, Found, check_output_folder, classify, no_documents, walk
 
+_JOURNAL = "journal.sqlite"
 _BATCH_FILES = 32
 _BATCH_BYTES = 1_000_000
 _NOTICES_SHOWN = 10
@@ -68,10 +70,8 @@ def correct_collection(
     root, folder = _root(sources), check_output_folder(output, sources).absolute()
     refuse_overwriting([report], [*sources, *pipeline.inputs])
     state = folder / STATE_FOLDER
-    with closing(open_executor(jobs, scheduler)) as executor:
-        with writing(folder):
-            state.mkdir(parents=True, exist_ok=True)
-        with open_journal(state / "journal.sqlite") as journal:
+    with closing(open_executor(jobs, scheduler)) as executor, _created(state):
+        with open_journal(state / _JOURNAL) as journal:
             run = _Run(journal, root, folder)
             run.take_stock(_found(sources, include, encoding, folder), pipeline.inputs)
             if not journal.extent()[0] and not run.summary.failed:
@@ -90,6 +90,21 @@ def correct_collection(
                     for piece in journal.report():
                         write(piece)
     return run.summary
+
+
+@contextmanager
+def _created(state: Path) -> Iterator[None]:
+    """Make the output folder, and take a new one away again if the run is refused at once."""
+    is_new = not state.parent.exists()
+    with writing(state.parent):
+        state.mkdir(parents=True, exist_ok=True)
+    try:
+        yield
+    except OcrfixError:
+        with suppress(OSError):
+            if is_new and [*state.parent.iterdir(), *state.iterdir()] == [state, state / _JOURNAL]:
+                shutil.rmtree(state.parent)
+        raise
 
 
 def _root(sources: Sequence[StrPath]) -> Path:
@@ -202,19 +217,19 @@ class _Run:
 
     def _tasks(self, job: Job) -> Iterator[tuple[Task, int]]:
         """The files that are still to do, with their sizes."""
-        previous = None
+        latest: dict[tuple[str, str], str] = {}
         for entry in self.journal.entries(job.fingerprint, job.reports):
             target = f"{self.folder}/{entry.name}"
-            if previous and _series(previous) != _series(entry.name):
-                previous = None
+            if (series := _series(entry.name)) not in latest:
+                latest = {key: name for key, name in latest.items() if series[0].startswith(key[0])}
             if self.journal.is_input(identity(target)):
                 self.journal.forget([entry.name])
                 self._fail(f"{target} is also an input, so it is not replaced")
             elif entry.done_size is not None and entry.done_size == _size(target):
                 self.summary.already_done += 1
             else:
-                yield Task(entry.name, previous), entry.size
-            previous = entry.name
+                yield Task(entry.name, latest.get(series)), entry.size
+            latest[series] = entry.name
 
     def _count(self, outcome: Outcome) -> None:
         if outcome.failure:

@@ -15,7 +15,7 @@ from pathlib import Path
 from ocrfix import __version__
 from ocrfix.documents import Document
 from ocrfix.errors import InputError, OcrfixError, OutputError
-from ocrfix.files import open_output, writing
+from ocrfix.files import open_output, write_bytes, writing
 from ocrfix.limits import MEGABYTE
 from ocrfix.pipeline import Pipeline, Tally, ends_broken
 from ocrfix.reading import STATE_FOLDER, read_document, read_sections
@@ -59,15 +59,10 @@ class Job:
     keep_original: bool
     reports: bool
 
-    @property
-    def scratch(self) -> Path:
-        """Holds the model, the options and unfinished outputs, for the length of one run."""
-        return self.output / STATE_FOLDER / "run"
-
     def __call__(self, tasks: list[Task]) -> list[Outcome]:
         """Correct the files. An empty batch tests the options and compiles what is needed."""
         with _ONE_AT_A_TIME:
-            pipeline = _pipeline(self.scratch, self.fingerprint)
+            pipeline = _pipeline(_scratch(self.output), self.fingerprint)
             if not tasks:
                 pipeline.correct(_WARM_UP)
             breaks: dict[str, bool] = {}
@@ -96,7 +91,7 @@ class Job:
             continued=self._breaks_off(task.previous, breaks),
         )
         tally, size, report, packer = Tally(), 0, [], zlib.compressobj(1)
-        with open_output(target, self.scratch) as write:
+        with open_output(target, _scratch(self.output)) as write:
             for correction in corrections:
                 write(correction.data)
                 tally.add(correction)
@@ -119,6 +114,11 @@ class Job:
             return _is_page(path) and ends_broken(read_document(path, self.encoding).lines)
         except (InputError, OSError):
             return False  # That file's own task reports this.
+
+
+def _scratch(output: Path) -> Path:
+    """Holds the model, the options and unfinished outputs, for the length of one run."""
+    return output / STATE_FOLDER / "run"
 
 
 def _is_page(path: Path) -> bool:
@@ -150,18 +150,27 @@ def published(
     reports: bool,
 ) -> Iterator[Job]:
     """Put the model and the options where each worker will read them, for the length of a run."""
-    model = pipeline.model.to_bytes(context=pipeline.method == "context") if pipeline.model else b""
-    stored = {"version": __version__, "has_model": bool(model), "options": pipeline.options()}
-    digest = hashlib.sha256(model)
-    digest.update(json.dumps([stored, encoding, keep_original]).encode())
-    job = Job(root, output, digest.hexdigest()[:32], encoding, keep_original, reports)
-    shutil.rmtree(job.scratch, ignore_errors=True)  # What a killed run left.
+    scratch = _scratch(output)
+    stored = {
+        "version": __version__,
+        "has_model": bool(pipeline.model),
+        "options": pipeline.options(),
+    }
+    digest = hashlib.sha256(json.dumps([stored, encoding, keep_original]).encode())
+    shutil.rmtree(scratch, ignore_errors=True)  # What a killed run left.
     try:
-        with writing(job.scratch):
-            job.scratch.mkdir(exist_ok=True)
-            (job.scratch / "model").write_bytes(model)
-            (job.scratch / f"{job.fingerprint}.json").write_bytes(json.dumps(stored).encode())
-        del model
+        with writing(scratch):
+            scratch.mkdir(exist_ok=True)
+        if pipeline.model:
+            with open_output(scratch / "model") as write:
+
+                def write_and_hash(data: bytes) -> None:
+                    write(data)
+                    digest.update(data)
+
+                pipeline.model.write(write_and_hash, context=pipeline.method == "context")
+        job = Job(root, output, digest.hexdigest()[:32], encoding, keep_original, reports)
+        write_bytes(scratch / f"{job.fingerprint}.json", json.dumps(stored).encode())
         yield job
     finally:
-        shutil.rmtree(job.scratch, ignore_errors=True)
+        shutil.rmtree(scratch, ignore_errors=True)

@@ -52,6 +52,10 @@ class _Commands(click.Group):
             message, status = str(error), error.exit_code
         except click.UsageError as error:
             message, status = error.format_message(), error.exit_code
+        except BrokenPipeError:
+            raise  # click ends quietly when a reader such as `head` has had enough.
+        except OSError as error:
+            message, status = str(error), 1
         except MemoryError:
             message, status = "out of memory; divide the input or use fewer --jobs", 1
         except KeyboardInterrupt:

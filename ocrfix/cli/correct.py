@@ -1,5 +1,6 @@
 """`ocrfix correct`."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -57,13 +58,16 @@ def correct(
     if len(documents) > 1 or Path(documents[0]).is_dir() or scheduler:
         from ocrfix.batch.run import correct_collection
 
+        # Dask logs a traceback for a lost scheduler, which the run reports in one line.
+        logging.getLogger("distributed.client").disabled = True
         summary = correct_collection(
             documents, output, pipeline, include=include, jobs=jobs, scheduler=scheduler, **options
         )
         for notice in [*summary.tally.notices, summary]:
             say(notice)
         click.get_current_context().exit(1 if summary.failed else 0)
-    if output and Path(output).is_dir() and documents[0] != "-":
+    if output and (output.endswith("/") or Path(output).is_dir()) and Path(documents[0]).is_file():
+        Path(output).mkdir(parents=True, exist_ok=True)
         output = str(Path(output, Path(documents[0]).name))
     tally = pipeline.correct_file(documents[0], output, **options)
     for notice in tally.notices:

@@ -70,7 +70,7 @@ class LetterCorrector:
         self._keep = {word for entry in keep for word in WORD.findall(capitals(entry))}
         self._judged: dict[str, _Judgement | None] = {}
 
-    def knows(self, word: str) -> bool:
+    def _knows(self, word: str) -> bool:
         """Whether a word in capitals can be judged."""
         return 0 < len(word) <= MAX_WORD_CHARACTERS and self._letters.issuperset(word)
 
@@ -79,18 +79,28 @@ class LetterCorrector:
 
         A word that cannot be judged is its own only reading.
         """
-        known = [word for word in dict.fromkeys(map(capitals, words)) if self.knows(word)]
+        runs = [self._sole_run(word) for word in words]
+        known = list(dict.fromkeys(capitals(run[0]) for run in runs if run))
         search = {"maxihmm": hmm.maxihmm, "estihmm": hmm.estihmm, "viterbi": hmm.k_best_viterbi}
         found = search[self._method](self._model, self._encode(known), limit)
         sets = dict(zip(known, found, strict=True))
         suggestions = []
-        for word in words:
-            if (paths := sets.get(capitals(word))) is None:
+        for word, run in zip(words, runs, strict=True):
+            if run is None:
                 suggestions.append(Suggestion(word, [word], complete=True))
             else:
-                readings = [_respell(word, reading) for reading in self._decode(paths.paths)]
+                paths = sets[capitals(run[0])]
+                readings = [_with_reading(word, run, r) for r in self._decode(paths.paths)]
                 suggestions.append(Suggestion(word, readings, bool(paths.complete)))
         return suggestions
+
+    def can_suggest(self, word: str) -> bool:
+        return self._sole_run(word) is not None
+
+    def _sole_run(self, word: str) -> regex.Match[str] | None:
+        """A word's letters, if they stand together and the model knows them."""
+        runs = list(_RUN.finditer(word))
+        return runs[0] if len(runs) == 1 and self._knows(capitals(runs[0][0])) else None
 
     def correct(self, lines: Sequence[Line]) -> Verdict:
         broken = list(_broken_words(lines))
@@ -120,7 +130,7 @@ class LetterCorrector:
             if len(token) <= MAX_WORD_CHARACTERS
         }
         words = {word for found in runs.values() for _, word in found} - self._keep
-        judged = self._judge_words(sorted(filter(self.knows, words)))
+        judged = self._judge_words(sorted(filter(self._knows, words)))
         for token in tokens:
             found = [(run, judged[word]) for run, word in runs.get(token, ()) if word in judged]
             self._judged[token] = _token_judgement(token, found) if found else None
@@ -189,14 +199,17 @@ def _respell(word: str, reading: str) -> str:
     return "".join(pieces)
 
 
+def _with_reading(token: str, run: regex.Match[str], reading: str) -> str:
+    return token[: run.start()] + _respell(run[0], reading) + token[run.end() :]
+
+
 def _token_judgement(token: str, runs: list[tuple[regex.Match[str], _Judgement]]) -> _Judgement:
     """Put the runs' readings back between the punctuation. A candidate varies one run."""
 
     def spelled(varied: int, reading: str) -> str:
         text = token
         for i, (run, judgement) in reversed(list(enumerate(runs))):
-            new = _respell(run[0], reading if i == varied else judgement.text)
-            text = text[: run.start()] + new + text[run.end() :]
+            text = _with_reading(text, run, reading if i == varied else judgement.text)
         return text
 
     variants = [[spelled(i, r) for r in run[1].candidates] for i, run in enumerate(runs)]

@@ -6,15 +6,15 @@ import io
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from tokenize import TokenError
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
 from ocrfix.errors import InputError, ModelError
-from ocrfix.files import StrPath, check_size, name_of, open_input, write_bytes
+from ocrfix.files import StrPath, Write, check_size, name_of, open_input, open_output, read_rest
 from ocrfix.limits import MAX_MODEL_BYTES
 from ocrfix.model.letters import LetterCounts
 
@@ -69,8 +69,8 @@ class Model:
             "context": self.context.describe(),
         }
 
-    def to_bytes(self, context: bool = True) -> bytes:
-        """The file's bytes: uncompressed so that they load fast, and the same on every run.
+    def write(self, write: Write, context: bool = True) -> None:
+        """Hand out the file's bytes: uncompressed so that they load fast, and the same every time.
 
         Without ``context`` they serve the word-by-word methods only.
         """
@@ -78,18 +78,28 @@ class Model:
         arrays |= {f"letters/{key}": array for key, array in self.letters.to_arrays().items()}
         if context:
             arrays |= {f"context/{key}": a for key, a in sorted(self._context_arrays.items())}
-        buffer = io.BytesIO()
-        with zipfile.ZipFile(buffer, "w") as archive:
+        with zipfile.ZipFile(_Sink(write), "w") as archive:
             for key, array in arrays.items():
                 member = zipfile.ZipInfo(f"{key}.npy")  # Its date is a constant.
                 member.create_system = 3  # The same on Windows.
                 with archive.open(member, "w", force_zip64=True) as file:
                     np.lib.format.write_array(file, array, allow_pickle=False)
-        return buffer.getvalue()
 
-    def save(self, path: StrPath, inputs: Iterable[StrPath | None] = ()) -> None:
-        """Write the model file, unless it would replace one of the ``inputs``."""
-        write_bytes(path, self.to_bytes(), inputs)
+    def save(self, path: StrPath) -> None:
+        """Write the model file, whole or not at all."""
+        with open_output(path) as write:
+            self.write(write)
+
+
+class _Sink(io.RawIOBase):
+    """A stream over a function, so that a large model is never held twice."""
+
+    def __init__(self, write: Write) -> None:
+        self._write = write
+
+    def write(self, data: Any) -> int:
+        self._write(data)
+        return len(data)
 
 
 def read_model(path: StrPath) -> Model:
@@ -99,7 +109,8 @@ def read_model(path: StrPath) -> Model:
         if file.read(2) != b"PK":
             raise ModelError(f"{name} is not an ocrfix model; make one with `ocrfix train`")
         try:
-            arrays = _read_arrays(file, name)
+            source = file if file.seekable() else io.BytesIO(read_rest(file, name, b"PK"))
+            arrays = _read_arrays(source, name)
         except _DAMAGE as error:
             cause = " ".join(str(error).split())[:80]
             raise ModelError(f"{name} is a damaged model file ({cause}); train it again") from None

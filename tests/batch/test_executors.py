@@ -7,11 +7,13 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+import dask
 import psutil
 import pytest
+from distributed import LocalCluster
 
 import ocrfix
 from ocrfix.batch import executors
@@ -19,7 +21,30 @@ from ocrfix.batch.dispatch import dispatch
 from tests.batch import deadly
 from tests.samples import TRAIN_TRUTH, alto, save, tree
 
-N_FILES = 160
+N_FILES = 100
+
+
+@contextmanager
+def loopback_cluster(folder, n_workers):
+    """A real Dask scheduler with worker processes."""
+    # The scheduler's own retries would only repeat ours, at seconds a restart.
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
+        LocalCluster(
+            n_workers=n_workers,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address="127.0.0.1:0",
+            local_directory=str(folder),
+        ) as cluster,
+    ):
+        yield cluster
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    with loopback_cluster(tmp_path_factory.mktemp("dask"), n_workers=2) as cluster:
+        yield cluster
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +52,7 @@ def collection(tmp_path_factory):
     """A folder of pages with a model, and what one job makes of them."""
     folder = tmp_path_factory.mktemp("collection")
     for seed in range(N_FILES):
-        text = ocrfix.corrupt(TRAIN_TRUTH.read_text()[:2000], seed=seed, rate=0.05)
+        text = ocrfix.corrupt(TRAIN_TRUTH.read_text()[:1500], seed=seed, rate=0.05)
         name, page = (f"alto/{seed}.xml", alto(text)) if seed % 2 else (f"text/{seed}.txt", text)
         save(folder / "in" / name, page)
     ocrfix.load_model("reynaerde").save(folder / "model")
@@ -139,6 +164,13 @@ def test_the_work_in_flight_is_bounded():
     with closing(executors.LocalExecutor(1)) as executor:
         next(dispatch(executor, deadly.work, batches, str))
     assert len(list(batches)) >= 997
+
+
+def test_a_scheduler_that_goes_away(collection, tmp_path):
+    with loopback_cluster(tmp_path / "dask", n_workers=1) as cluster:
+        process = start(collection[0], tmp_path / "out", "--scheduler", cluster.scheduler_address)
+        wait_until_under_way(process, tmp_path / "out")
+    assert "lost the scheduler" in finish(process, status=1)
 
 
 def test_a_scheduler_that_does_not_answer(cli, monkeypatch):

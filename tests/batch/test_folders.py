@@ -5,7 +5,7 @@ import pytest
 
 import ocrfix
 from ocrfix.reading import find_documents
-from tests.samples import LETTERS, TRAIN_TRUTH, alto, jsonl, read_jsonl, save, tree
+from tests.samples import LETTERS, TRAIN_TRUTH, alto, jsonl, model_bytes, read_jsonl, save, tree
 
 WRONG, RIGHT = "Hi bewaeht die\n", "Hi bewaent die\n"
 
@@ -70,17 +70,18 @@ def test_an_output_is_redone_only_when_something_changed(cli):
 def test_a_changed_model_redoes_the_outputs(cli):
     save("in/a.txt", WRONG)
     for base in (None, "reynaerde"):
-        save("model", ocrfix.train(TRAIN_TRUTH, base=base).to_bytes(context=False))
+        save("model", model_bytes(ocrfix.train(TRAIN_TRUTH, base=base), context=False))
         result = cli("correct", "in", "-o", "out", "-m", "model", "--method", "maxihmm")
         assert "1 corrected" in result.stderr
 
 
-@pytest.mark.parametrize("n_before", [0, 20])  # In two batches, and in one.
-def test_a_word_broken_across_two_files_is_left_alone(cli, n_before):
+@pytest.mark.parametrize("n_others", [0, 20])  # In two batches, and in one.
+def test_a_word_broken_across_two_files_is_left_alone(cli, n_others):
     save("in/9.txt", "bewaeht bewaeht-\n"), save("in/10.txt", "bewaeht bewaeht\n")
-    for i in range(n_before):
+    save("in/9a.md", "another series\n")
+    for i in range(n_others):
         save(f"in/z{i}.txt", WRONG)
-    correct(cli, "in", "-o", "out")
+    correct(cli, "in", "-o", "out", "--include", "*")
     assert Path("out/9.txt").read_text() == "bewaent bewaeht-\n"
     assert Path("out/10.txt").read_text() == "bewaeht bewaent\n"
 
@@ -127,6 +128,24 @@ def test_a_report_cannot_reach_outside_its_folder(cli, file):
     entry = {"line": 1, "start": 0, "end": 2, "ocr": "Hi", "text": "Ho", "file": file}
     cli("apply", "in", save("report", jsonl([entry])), "-o", "out/deep", status=1)
     assert not Path("out").exists()
+
+
+def test_a_run_that_is_refused_leaves_no_folder(cli):
+    save("in/scan.png", b"\x89PNG")
+    assert "holds no ALTO" in correct(cli, "in", "-o", "out", status=1)
+    assert not Path("out").exists()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_stops_the_run(cli):
+    for name in "abcdefgh":
+        save(f"in/{name}.txt", WRONG)
+    Path("out").mkdir(), Path("out/b.txt").symlink_to("/dev/full")
+    assert "make room" in correct(cli, "in", "-o", "out", status=1)
+    assert not Path("out/h.txt").exists()
+    Path("out/b.txt").unlink()
+    correct(cli, "in", "-o", "out")
+    assert list(tree("out").values()) == [RIGHT.encode()] * 8
 
 
 def test_a_second_run_into_one_folder_is_refused(cli):

@@ -16,6 +16,7 @@ from tests.samples import (
     TRAIN_TRUTH,
     alto,
     jsonl,
+    model_bytes,
     read_jsonl,
     save,
     tree,
@@ -84,6 +85,24 @@ def test_an_empty_page_passes_with_a_notice(cli):
     result = cli("correct", save("in.txt", "\n"), *LETTERS)
     assert result.stdout == "\n"
     assert "no text" in result.stderr
+
+
+def test_one_file_into_a_folder(cli):
+    cli("correct", save("in.txt", "bewaeht"), *LETTERS, "-o", "new/")
+    assert tree("new") == {"in.txt": b"bewaent"}
+
+
+def test_a_file_that_the_shell_appends_to_is_not_replaced(tmp_path):
+    command = [sys.executable, "-m", "ocrfix", "normalise", "-", "-o", "/dev/stdout"]
+    with save(tmp_path / "log", "old\n").open("a") as log:
+        subprocess.run(command, input=b"new\n", stdout=log, check=True)
+    assert (tmp_path / "log").read_text() == "old\nNEW\n"
+
+
+def test_suggest_keeps_case_and_punctuation_and_says_what_it_cannot_judge(cli):
+    result = cli("suggest", "(Bewaeht),", "café", "-m", "reynaerde")
+    assert result.stdout == "(Bewaeht),: (Bewaent),\ncafé: café\n"
+    assert "'café' is not judged" in result.stderr
 
 
 def test_protect_and_lexicon_files(cli):
@@ -218,7 +237,7 @@ def test_bad_input_gets_one_line_and_leaves_nothing(cli, command, status, cause)
         save("other", "It is a truth universally known\n"),
     )
     save("empty", ""), save("latin", "café", "latin-1"), save("binary", b"\0\1\2")
-    save("cut", ocrfix.load_model("reynaerde").to_bytes(context=False)[:-99])
+    save("cut", model_bytes(ocrfix.load_model("reynaerde"), context=False)[:-99])
     save("misfit", jsonl([{"line": 1, "start": 0, "end": 3, "ocr": "tbe", "text": "the"}]))
     Path("link").symlink_to("good")
     before = tree(".")

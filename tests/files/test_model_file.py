@@ -10,14 +10,14 @@ from hypothesis import strategies as st
 import ocrfix
 from ocrfix.errors import InputError, ModelError
 from ocrfix.model import file as model_file
-from tests.samples import EVAL_OCR, TRAIN_OCR, TRAIN_TRUTH, save
+from tests.samples import EVAL_OCR, TRAIN_OCR, TRAIN_TRUTH, model_bytes, save
 
 TEXT = EVAL_OCR.read_text()
 
 
 @pytest.fixture(scope="module")
 def data():
-    return ocrfix.load_model("reynaerde").to_bytes()
+    return model_bytes(ocrfix.load_model("reynaerde"))
 
 
 def archive(arrays, save_arrays=np.savez):
@@ -29,7 +29,7 @@ def archive(arrays, save_arrays=np.savez):
 def test_the_same_input_gives_the_same_bytes(data, tmp_path):
     ocrfix.train(ocr=TRAIN_OCR, truth=TRAIN_TRUTH, output=tmp_path / "model")
     assert (tmp_path / "model").read_bytes() == data
-    assert ocrfix.load_model(tmp_path / "model").to_bytes() == data
+    assert model_bytes(ocrfix.load_model(tmp_path / "model")) == data
 
 
 @pytest.mark.parametrize("method", ["context", "maxihmm"])
@@ -42,12 +42,12 @@ def test_a_saved_model_corrects_as_before(data, tmp_path, method):
 
 @given(place=st.floats(0, 1, exclude_max=True), bit=st.integers(0, 7), is_cut=st.booleans())
 def test_damage_is_refused_or_touches_no_count(tmp_path_factory, place, bit, is_cut):
-    data = ocrfix.load_model("reynaerde").to_bytes(context=False)
+    data = model_bytes(ocrfix.load_model("reynaerde"), context=False)
     damaged, at = bytearray(data), int(place * len(data))
     damaged[at] ^= 1 << bit
     path = save(tmp_path_factory.getbasetemp() / "model", data[:at] if is_cut else bytes(damaged))
     with suppress(InputError):
-        assert ocrfix.load_model(path).to_bytes() == data
+        assert model_bytes(ocrfix.load_model(path)) == data
 
 
 def filled(array, byte):
