@@ -103,8 +103,8 @@ class Pipeline:
         protect: Iterable[str] = (),
     ) -> None:
         _check_options(model is not None, method, s, language)
-        if isinstance(lexicon, str) or isinstance(protect, str):
-            raise UsageError("lexicon and protect take a list of words, not one string")
+        if any(isinstance(words, str | os.PathLike) for words in (lexicon, protect)):
+            raise UsageError("lexicon and protect take a list of words, not a string or a path")
         self.inputs: list[StrPath] = []
         """The files that the options were read from, which no output may replace."""
         if isinstance(model, str | os.PathLike):
@@ -229,6 +229,11 @@ class Pipeline:
         return Correction(
             written.data, written.edits, verdict.notices if words else (NO_TEXT,), words
         )
+
+
+def as_pipeline(given: Pipeline | Model | StrPath | None) -> Pipeline:
+    """Where a pipeline is asked for, a model stands for one with the default options."""
+    return given if isinstance(given, Pipeline) else Pipeline(given)
 
 
 def correct(text: str, model: Model | StrPath | None = None, **options: Any) -> CorrectedText:

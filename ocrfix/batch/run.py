@@ -18,7 +18,8 @@ from ocrfix.batch.learning import learned_pipeline
 from ocrfix.batch.worker import Job, Outcome, Task, published
 from ocrfix.errors import InputError, OcrfixError, OutputError, UsageError
 from ocrfix.files import StrPath, as_list, identity, open_output, refuse_overwriting, writing
-from ocrfix.pipeline import Pipeline, Tally
+from ocrfix.model.file import Model
+from ocrfix.pipeline import Pipeline, Tally, as_pipeline
 from ocrfix.progress import progress
 from ocrfix.reading import STATE_FOLDER, Found, check_output_folder, classify, no_documents, walk
 
@@ -52,7 +53,7 @@ class Summary:
 def correct_collection(
     documents: StrPath | Iterable[StrPath],
     output: StrPath | None,
-    pipeline: Pipeline | None = None,
+    pipeline: Pipeline | Model | StrPath | None = None,
     *,
     report: StrPath | None = None,
     include: Sequence[str] = (),
@@ -66,29 +67,32 @@ def correct_collection(
     A file that fails is logged with its cause on the logger ``ocrfix``, and counted. Local
     workers import the main script, so guard the call with ``if __name__ == "__main__"``.
     """
-    sources, pipeline = as_list(documents), pipeline or Pipeline()
+    sources, pipeline = as_list(documents), as_pipeline(pipeline)
     root, folder = _root(sources), check_output_folder(output, sources).absolute()
     refuse_overwriting([report], [*sources, *pipeline.inputs])
     state = folder / STATE_FOLDER
-    with closing(open_executor(jobs, scheduler)) as executor, _created(state):
-        with open_journal(state / _JOURNAL) as journal:
-            run = _Run(journal, root, folder)
-            run.take_stock(_found(sources, include, encoding, folder), pipeline.inputs)
-            if not journal.extent()[0] and not run.summary.failed:
-                raise no_documents(", ".join(map(os.fspath, sources)))
-            if report:
-                run.check_report(report)
-            if pipeline.learns_alone and journal.extent()[0]:
-                pipeline = learned_pipeline(pipeline, journal, root, state, encoding)
-            with (
-                published(pipeline, root, folder, encoding, keep_original, bool(report)) as job,
-                closing(executor),  # The workers stop before their scratch folder is cleared.
-            ):
-                run.correct(job, executor)
-            if report:
-                with open_output(report) as write:
-                    for piece in journal.report():
-                        write(piece)
+    with (
+        closing(open_executor(jobs, scheduler)) as executor,
+        _created(state),
+        open_journal(state / _JOURNAL) as journal,
+    ):
+        run = _Run(journal, root, folder)
+        run.take_stock(_found(sources, include, encoding, folder), pipeline.inputs)
+        if not journal.extent()[0] and not run.summary.failed:
+            raise no_documents(", ".join(map(str, sources)))
+        if report:
+            run.check_report(report)
+        if pipeline.learns_alone and journal.extent()[0]:
+            pipeline = learned_pipeline(pipeline, journal, root, state, encoding)
+        with (
+            published(pipeline, root, folder, encoding, keep_original, bool(report)) as job,
+            closing(executor),  # The workers stop before their scratch folder is cleared.
+        ):
+            run.correct(job, executor)
+        if report:
+            with open_output(report) as write:
+                for piece in journal.report():
+                    write(piece)
     return run.summary
 
 

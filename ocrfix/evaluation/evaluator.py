@@ -10,7 +10,8 @@ import pandas as pd
 from ocrfix.evaluation.errors import ErrorCounts, Outcome, outcomes
 from ocrfix.evaluation.sets import LABELS, as_text, cell, letter_answers, set_measures
 from ocrfix.files import StrPath, name_of
-from ocrfix.pipeline import NO_TEXT, Pipeline
+from ocrfix.model.file import Model
+from ocrfix.pipeline import NO_TEXT, Pipeline, as_pipeline
 from ocrfix.progress import progress
 from ocrfix.reading import pair_by_name, read_document, read_sections, running_text
 from ocrfix.training.alignment import Coverage, Passage, align, word_pairs
@@ -68,7 +69,7 @@ class Evaluation:
 def evaluate(
     ocr: StrPath,
     truth: StrPath,
-    pipeline: Pipeline | None = None,
+    pipeline: Pipeline | Model | StrPath | None = None,
     *,
     encoding: str | None = None,
     include: Sequence[str] = (),
@@ -77,7 +78,7 @@ def evaluate(
 
     Stretches that do not align are left out of every figure, and counted.
     """
-    pipeline = pipeline or Pipeline()
+    pipeline = as_pipeline(pipeline)
     files, notices = pair_by_name(ocr, truth, include, encoding)
     aligned, coverage = [], Coverage()
     for ocr_file, truth_file in progress(files, "aligning"):

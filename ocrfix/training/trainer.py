@@ -69,7 +69,7 @@ def train(
     *,
     ocr: Paths = (),
     truth: Paths = (),
-    pairs: Paths = (),
+    pairs: StrPath | Iterable[StrPath | tuple[str, str]] = (),
     table: Paths = (),
     forbid: Paths = (),
     adapt: Paths = (),
@@ -82,10 +82,11 @@ def train(
 ) -> Model:
     """Count a model from files and folders, and save it as ``output`` if that is given.
 
-    The arguments are the options of `ocrfix train`; each takes one path or several. What was
-    left out is logged as a warning on the logger ``ocrfix``.
+    The arguments are the options of `ocrfix train`; each takes one path or several, and
+    ``pairs`` also ``(ocr, truth)`` strings. What was left out is logged as a warning on the
+    logger ``ocrfix``.
     """
-    ocr, truth, pairs, table, forbid = map(as_list, (ocr, truth, pairs, table, forbid))
+    ocr, truth, table, forbid = map(as_list, (ocr, truth, table, forbid))
     if len(ocr) != len(truth):
         raise UsageError("give one --truth for each --ocr")
     reader = _Reader(encoding, include, output, Material(language=language))
@@ -101,12 +102,11 @@ def train(
         reader.material.documents += reader.documents(path)
     for sides in zip(ocr, truth, strict=True):
         reader.add_texts(*sides)
-    for path in pairs:
-        reader.add_records(path)
+    reader.add_pairs([pairs] if isinstance(pairs, str | os.PathLike) else list(pairs))
     for document, report in reviewed:
         reader.add_reviewed(document, report)
     material = reader.material
-    if not (base or material.corpus or material.pairs or material.documents):
+    if not (base or language or material.corpus or material.pairs or material.documents):
         raise UsageError(
             "nothing to train on; give a corpus, --ocr and --truth, --pairs or --adapt"
         )
@@ -159,7 +159,14 @@ class _Reader:
         for notice in notices:
             logger.warning(notice)
 
-    def add_records(self, path: StrPath) -> None:
+    def add_pairs(self, pairs: Sequence[StrPath | tuple[str, str]]) -> None:
+        for path in pairs:
+            if isinstance(path, str | os.PathLike):
+                self._add_records(path)
+        if texts := [pair for pair in pairs if not isinstance(pair, str | os.PathLike)]:
+            self._add_aligned(texts, "the OCR of the pairs", "its truth")
+
+    def _add_records(self, path: StrPath) -> None:
         name = name_of(path)
         records = json_records(read_text(self.guarded(path), self.encoding), name, ("ocr", "truth"))
         texts = [(record["ocr"], record["truth"]) for _, record in records]

@@ -120,6 +120,7 @@ def test_every_way_to_give_pairs_counts_the_same_letters(cli):
         save(f"both/{i}.txt", ocr), save(f"both/{i}.gt.txt", truth)
     ways = [
         {"pairs": "pairs.jsonl"},
+        {"pairs": lines},
         {"ocr": "ocr", "truth": "truth"},
         {"ocr": "both", "truth": "both"},
         {"ocr": save("ocr.xml", alto(sides[0])), "truth": save("one", " ".join(sides[1].split()))},
