@@ -2,7 +2,7 @@
 
 python -m experiments.formats_speed [MEGABYTES]
 
-The files repeat one made-up page, laid out as Tesseract and OCR-D write theirs. One word in 25
+The files hold the Reynaerde words, laid out as Tesseract and OCR-D write theirs. One word in 25
 is edited: of these edits 80% are replacements, 10% splits and 10% merges. Text and TSV are no
 XML; they are held against the expat pass over ALTO of their size.
 """

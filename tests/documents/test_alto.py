@@ -159,6 +159,10 @@ def test_a_deletion_takes_one_space_and_leaves_one_string():
     assert corrected(data, {"a": "", "b": "", "c": ""}) == alto(string(""))
 
 
+def test_a_string_within_a_string_is_left_alone():
+    assert is_refused(alto(f'<String CONTENT="outer">{string("inner")}</String>'), "outer", "")
+
+
 def test_foreign_elements_are_not_words():
     data = alto('<x:String xmlns:x="urn:x" CONTENT="no"/>' + string("yes"))
     assert texts(data) == ["yes"]

@@ -78,6 +78,7 @@ def test_words_give_the_text_of_an_empty_line_which_stays_empty():
 def test_glyphs_give_the_text_of_an_empty_word():
     data = re.sub(r'<TextEquiv conf="0.9"><Unicode>Tbe</Unicode></TextEquiv>', "", LEVELS)
     assert "Glyph" not in corrected(data, {"Tbe": "The"})
+    assert "l1w0" not in corrected(data, {"Tbe": ""})
     data = data.replace(">Tbe end ofthe<", "><")
     assert words(corrected(data, {"Tbe": "The"}), "l1") == ["The", "end", "ofthe"]
 

@@ -33,6 +33,7 @@ class AltoWriter:
         for index, own in splices.items():
             text = self._lines[index].text
             planned[index] = list(changes(text, locate(text, self._rows[index].texts), own))
+        self._draft.edits = [splice.edit for own in splices.values() for splice in own]
         rows = [self._rows[index] for index in planned]
         for word in {word for row in rows for word in (row.head, row.tail) if word}:
             self._rejoin(word, planned)
@@ -49,7 +50,7 @@ class AltoWriter:
         whole = rejoined(word.whole, *old, *new)
         if whole and whole != word.whole:
             for index, place in (word.head, word.tail):
-                self._draft.element(self._rows[index].starts[place]).set("SUBS_CONTENT", whole)
+                self._open(self._rows[index].starts[place]).set("SUBS_CONTENT", whole)
 
     def _edit_line(self, row: Row, line: Line, planned: list[Change]) -> None:
         draft = self._draft
@@ -71,7 +72,7 @@ class AltoWriter:
                 (is_head and is_tail and len(pieces) == 1) or (line.locked and "&" in change.old)
             ):
                 draft.refuse()
-            strings = [draft.element(row.starts[place]) for place in places]
+            strings = [self._open(row.starts[place]) for place in places]
             if pieces:
                 self._replace(strings, change, pieces, is_head, is_tail)
                 for place in places[:-1]:
@@ -86,9 +87,16 @@ class AltoWriter:
             for place in deleted:
                 self._remove_space(row, place if place < last_kept else place - 1)
 
+    def _open(self, start: int) -> Element:
+        """Open a String or a space. One that holds another cannot be patched apart from it."""
+        element = self._draft.element(start)
+        if sum(inner.name in ("String", "SP") for inner in element.walk()) > 1:
+            self._draft.refuse()
+        return element
+
     def _remove_space(self, row: Row, place: int) -> None:
         if place in row.spaces:
-            self._draft.remove(self._draft.element(row.spaces[place]))
+            self._draft.remove(self._open(row.spaces[place]))
 
     def _replace(
         self,

@@ -42,7 +42,9 @@ class HocrWriter:
 
         first = words[0]
         pieces = [change.new] if is_line else change.pieces()
-        if self._has_space_words and not (is_line or change.is_running_text):
+        if self._has_space_words and not is_line:
+            if any(text.split() not in ([], [text]) for text in expected):
+                draft.refuse()  # A space within an element would part or join its neighbours.
             pieces = re.findall(r"\S+| ", change.new)
         if not pieces:
             self._n_left -= len(words)
@@ -88,8 +90,6 @@ class HocrWriter:
     def _reshape(self, words: list[Element], text: Text, pieces: list[str]) -> None:
         """Split a word or merge several, or both."""
         draft, first = self._draft, words[0]
-        if self._has_space_words and any(_has_own_space(word) for word in words):
-            draft.refuse()
         if len(words) > 1:
             self._merge_into_first(words)
         new_boxes = boxes.redraw((title.box_of(word.get("title")) for word in words), pieces)
@@ -167,11 +167,6 @@ def _stretches(element: Element, style: Style = ()) -> Iterator[tuple[Element, i
 
 def _text(word: Element) -> Text:
     return Text([(parent, index) for parent, index, _ in _stretches(word)])
-
-
-def _has_own_space(word: Element) -> bool:
-    text = _text(word).value
-    return text.strip() not in ("", text)
 
 
 def _looks(word: Element) -> set[tuple[str | None, ...]]:

@@ -48,7 +48,7 @@ class PageWriter:
             for word in words if pieces else ():
                 for glyph in word.find_all("Glyph"):
                     draft.remove(glyph, word)
-            if holders[0].is_spelled_by_glyphs and line.text.strip():
+            if pieces and holders[0].is_spelled_by_glyphs and line.text.strip():
                 continue  # The words have no text of their own, and are to get none.
             if not pieces and draft.keep_original and not line.text.strip():
                 pieces = [""]  # No other place would keep the original reading.
