@@ -11,7 +11,7 @@ from ocrfix.model.context.tally import Floats, Tally, joined
 
 CONFIDENT = 0.9
 NOISE_REACH = 300.0
-G = dict(usual=0.015, w=1.0, share=0.25, rw=1.0, prior=30.0, conf=3.0)
+G = dict(sure=0.8, reach=500., usual=0.015, w=1.0, share=0.25, rw=2.0, prior=30.0, conf=3.0)
 
 
 def sigmoid(log_odds: Floats) -> Floats:
@@ -32,10 +32,17 @@ def exclusive(analysis: Analysis, probability: Floats) -> Floats:
 
 
 def noise(analysis: Analysis, probability: Floats) -> Floats:
-    """For each token, whether it is confidently taken to be misread."""
-    readings = analysis.readings
-    first, last = readings.first[readings.candidates], readings.last[readings.candidates]
-    return (sum_over(probability, first, last, len(readings.drafts)) > CONFIDENT).astype(float)
+    """For each token, whether it is confidently taken for a misreading of a far commoner word.
+
+    Changes of spacing, punctuation and hyphens do not count: clean texts differ in those too.
+    """
+    readings, common = analysis.readings, analysis.features["unigram"]
+    chosen = readings.candidates
+    original = readings.original[chosen]
+    n_words = analysis.features["n_words"]
+    respelled = (common[chosen] > common[original] + 2) & (n_words[chosen] == n_words[original])
+    sure = sum_over(probability * respelled, readings.first[chosen], readings.last[chosen], len(readings.drafts))
+    return (sure > G["sure"]).astype(float)
 
 
 def probabilities(analysis: Analysis, ranker: Ranker | None, decisions: Tally, caution: float) -> Floats:
@@ -49,7 +56,7 @@ def probabilities(analysis: Analysis, ranker: Ranker | None, decisions: Tally, c
         probability = exclusive(analysis, sigmoid(prior_log_odds(analysis) + fitted))
         usual, weight = ranker.noise * G["share"], G["rw"]
     # In text with few sure errors, a likely one is more often a rare word that is right.
-    shift = weight * np.log(around(noise(analysis, probability), NOISE_REACH, usual, G["prior"]) / usual).clip(None, 0)[first]
+    shift = weight * np.log(around(noise(analysis, probability), G["reach"], usual, G["prior"]) / usual).clip(None, 0)[first]
     shift -= caution
     unsure = np.nan_to_num(G["conf"] * (0.85 - stream.confidence.clip(0.5)))
     shift += most_over(unsure, first, last)
@@ -57,7 +64,8 @@ def probabilities(analysis: Analysis, ranker: Ranker | None, decisions: Tally, c
     agreed = decisions[joined(as_read, analysis.keys[chosen])]
     shift += np.log((agreed + 0.1) / (decisions[as_read] - agreed + 0.1))
     kept = (1 - most_over(sum_over(probability, first, last, stream.n_tokens), first, last)).clip(1e-4)
-    return posteriors(readings, np.log(probability / kept + 1e-30) + shift)
+    factor = np.exp(shift.clip(-60, 60))
+    return probability * factor / (kept + (1 - kept) * factor)
 
 
 def confidence(analysis: Analysis, ranker: Ranker | None, decision: Decision) -> Floats:

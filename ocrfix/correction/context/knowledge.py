@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ocrfix.correction.context.search import Mixture, source_probabilities
+from ocrfix.correction.context.search import TRIGRAMS, Mixture, note_trigrams, source_probabilities
 from ocrfix.model.context.characters import SILENT, SPACE, TRAITS, Symbols, describe
 from ocrfix.model.context.ngrams import NODE, build_ngrams
 from ocrfix.model.context.source import DOCUMENT_ORDER, Source, passage_keys, text_keys
@@ -27,7 +27,9 @@ class Library:
         self.nodes = tries[0] if len(tries) == 1 else np.concatenate([np.zeros(0, NODE), *tries])
         self.roots = np.cumsum([0, *map(len, tries)])[:-1]
         self.listed = np.array([source.listed for source in sources], np.bool_)
+        self.trigrams = np.zeros(TRIGRAMS, np.uint8)
         for nodes in tries:
+            note_trigrams(nodes, self.trigrams)
             describe(map(chr, nodes["symbol"][1 : nodes["children"][1]].tolist()))
 
     def clean_count(self, keys: Keys) -> Floats:

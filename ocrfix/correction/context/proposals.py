@@ -93,6 +93,7 @@ def new_scratch(mixture: Mixture) -> Scratch:
         sizes=np.zeros(kernels.DONE + 1, np.int64),
         moves=np.empty(256, kernels.CHANGE),
         expected=np.empty(kernels.EXPECTED, np.float32),
+        needs=np.empty(MAX_RULE + 1),
         guesses=np.empty(16, np.int64),
     )
     scratch.paths[0], scratch.states[0] = 0, 0

@@ -3,12 +3,12 @@
 import numpy as np
 
 from ocrfix.correction.context.analysis import Analysis
-from ocrfix.correction.context.confusions import around, most_over, sum_over
+from ocrfix.correction.context.confusions import around, most_over, nearby, sum_over
 from ocrfix.correction.context.evidence import Features
 from ocrfix.correction.context.search import Ints
 from ocrfix.model.context.characters import TRAITS
 from ocrfix.model.context.rules import first_symbol
-from ocrfix.model.context.tally import Floats, Keys, Tally, joined, salted
+from ocrfix.model.context.tally import Floats, Keys, Tally, joined, numbered, salted
 
 RIGHT, EXPECTED = 1, 2
 """The salts under which a record counts how often a change was right, and was expected to be."""
@@ -71,7 +71,7 @@ def candidate_features(analysis: Analysis, record: Tally) -> Features:
     table |= {name: tokens[name][last] for name in tokens if name.startswith("next_")}
     prior = readings.per_candidate(np.log(readings.changes["p"]))
     rivals = most_over(sum_over(adapted.posterior, first, last, len(readings.drafts)), first, last)
-    return table | _change_features(analysis) | {
+    return table | _change_features(analysis) | _habit_features(analysis) | {
         "log_odds": adapted.log_odds,
         "posterior": adapted.posterior,
         "rivals": rivals - adapted.posterior,
@@ -146,3 +146,23 @@ def _change_features(analysis: Analysis) -> Features:
         "to_end": (stream.starts[last + 1] - end).astype(float),
         "n_read": change["length"].astype(float),
     }
+
+
+def _habit_features(analysis: Analysis) -> Features:
+    """How the same change fares elsewhere in the document."""
+    readings, posterior = analysis.readings, analysis.adapted.posterior
+    chosen, changes, makers = readings.candidates, readings.changes, readings.makers
+    n_changes = np.diff(readings.change_bounds[chosen])
+    place = readings.first[chosen].astype(float)
+    rule = numbered(joined(changes["read"], changes["printed"]))
+    table = {}
+    for reach in (60.0, 600.0):
+        made = nearby(rule, place[makers], posterior[makers], reach)
+        tried = nearby(rule, place[makers], np.ones(len(makers)), reach)
+        table[f"made_{reach:.0f}"] = readings.per_candidate(np.log(made + 0.1)) / n_changes
+        table[f"taken_{reach:.0f}"] = readings.per_candidate(np.log((made + 0.1) / (tried + 1))) / n_changes
+    same = numbered(joined(analysis.keys[readings.original[chosen]], analysis.keys[chosen]))
+    table["same_tried"] = np.bincount(same)[same].astype(float)
+    table["same_odds"] = np.bincount(same, analysis.adapted.log_odds)[same] / table["same_tried"]
+    table["n_rivals"] = np.bincount(readings.first[chosen])[readings.first[chosen]].astype(float)
+    return table

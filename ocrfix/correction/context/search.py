@@ -34,7 +34,8 @@ N_CANDIDATES = 6
 BEAM = 12
 MAX_CHANGES = 8
 MAX_GUESSES = 2
-EXPECTED = 256
+EXPECTED = 128
+TRIGRAMS = 1 << 17
 MAX_SPAN = 96
 LOOKAHEAD = 5
 POOL = 4096
@@ -57,8 +58,8 @@ CANDIDATE = np.dtype([("first", "i8"), ("last", "i8"), ("n_changes", "i8"), ("od
 
 PATH = np.dtype(
     [
-        ("odds", "f8"), ("key", "i8"), ("last", "i4"), ("latest", "i4"),
-        ("earlier", "i4"), ("n_changes", "i4"), ("guesses", "i4"), ("end", "i4"),
+        ("odds", "f8"), ("key", "i8"), ("before", "i4"), ("last", "i4"), ("latest", "i4"),
+        ("earlier", "i4"), ("n_changes", "i4"), ("guesses", "i4"), ("end", "i8"),
     ]
 )  # fmt: skip
 """A reading in the making. ``latest`` is the path that made its last change, and ``earlier`` the
@@ -96,6 +97,7 @@ class Channel(NamedTuple):
     """
 
     rules: Rules
+    trigrams: NDArray[np.uint8]
     p_replace: float
     p_accent: float
     p_lost: float
@@ -107,6 +109,8 @@ class Channel(NamedTuple):
     most_hope: float
     again: float
     idle: float
+    slack: float
+    unseen: float
 
 
 class Text(NamedTuple):
@@ -128,27 +132,34 @@ class Scratch(NamedTuple):
     sizes: Ints
     moves: Records
     expected: NDArray[np.float32]
+    needs: NDArray[np.float64]
     guesses: Ints
+
+
+@step
+def _bits_set(bits: int) -> int:
+    bits -= bits >> 1 & 0x55555555
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333)
+    return (bits + (bits >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
 
 
 @step
 def _predict(nodes: Nodes, root: int, node: int, symbol: int) -> tuple[float, int]:
     """The probability of a symbol after a node's n-gram, and the node that follows."""
-    weight = 1.0
+    weight, bit = 1.0, 1 << (symbol & 31)
     while True:
-        low, high = root + nodes[root + node].children, root + nodes[root + node + 1].children
-        if low < high:
-            size = high - low
-            while size > 1:
-                half = size >> 1
-                low += half if nodes[low + half].symbol <= symbol else 0
-                size -= half
-            if nodes[low].symbol == symbol:
-                return weight * nodes[low].p, low - root
+        here = nodes[np.uint64(root + node)]
+        if here.mask & bit:
+            # Unless symbols share their bit, the mask tells the child's exact place.
+            child, end = here.children + _bits_set(here.mask & bit - 1), nodes[np.uint64(root + node + 1)].children
+            while child < end:
+                found = nodes[np.uint64(root + child)]
+                if found.symbol == symbol:
+                    return weight * found.p, child
+                child += 1
         if node == 0:
             return 0.0, 0
-        weight *= nodes[root + node].backoff
-        node = nodes[root + node].suffix
+        weight, node = weight * here.backoff, here.suffix
 
 
 @step
@@ -199,7 +210,7 @@ def _advance(
     p = 1.0 if folded == SILENT else _P_FLOOR
     for k in range(n):
         node = states[before, k]
-        if folded != SILENT:
+        if folded != SILENT and mixture.weights[k]:
             q, node = _ask(mixture, traits, k, node, folded, last)
             p += mixture.weights[k] * q
         states[after, k] = node
@@ -273,7 +284,8 @@ def _extend(
         if symbol <= SPACE and (state.last == SPACE or state.last == BREAK):
             return False
         state.odds *= _advance(mixture, traits, scratch.states, path, path, state.last, symbol, folded)
-        state.key, state.last = (state.key ^ symbol) * 1000003 & 0xFFFFFFFFFF, symbol
+        state.key = (state.key ^ symbol) * 1000003 & 0xFFFFFFFFFF
+        state.before, state.last = state.last, symbol
     return state.odds >= floor
 
 
@@ -329,6 +341,40 @@ def _fits(rule: np.void, text: Text, at: int, limit: int) -> int:
 
 
 @step
+def _trigram(first: int, second: int, third: int) -> int:
+    return (first * 7919 + second) * 1009 + third * 29 & TRIGRAMS - 1
+
+
+@bare_kernel
+def note_trigrams(nodes: Nodes, table: NDArray[np.uint8]) -> None:
+    """Raise each trigram's entry to the square root of its probability, in 255ths."""
+    for a in range(nodes[0].children, nodes[1].children):
+        for b in range(nodes[a].children, nodes[a + 1].children):
+            for c in range(nodes[b].children, nodes[b + 1].children):
+                at = _trigram(nodes[a].symbol, nodes[b].symbol, nodes[c].symbol)
+                table[at] = max(table[at], int(255 * min(nodes[c].p, 1.0) ** 0.5))
+
+
+@step
+def _promise(
+    channel: Channel, traits: Records, text: Text, state: np.void, printed: int, end: int, lead: float, need: float
+) -> bool:
+    """Whether some symbols and the one after them may be as likely as ``need``, by trigrams.
+
+    ``lead`` is the first symbol's probability where it is known, and otherwise 0.
+    """
+    first, second, rest, p = traits[state.before].folded, traits[state.last].folded, printed, 1.0
+    while True:
+        third = traits[rest & _SYMBOL_MASK if rest else text.symbols[end]].folded
+        if DASH not in (first, second, third):
+            known = channel.trigrams[np.uint64(_trigram(first, second, third))] * (1 / 255)
+            p *= lead if lead else min(0.8, channel.slack * known * known + channel.unseen)
+        if p < need or not rest:
+            return p >= need
+        first, second, rest, lead = second, third, rest >> BITS, 0.0
+
+
+@step
 def _offer(scratch: Scratch, n: int, at: int, length: int, printed: int, p: float, rule: int) -> int:
     move = scratch.moves[n]
     move.at, move.length, move.printed, move.p, move.rule = at, length, printed, p, rule
@@ -338,37 +384,46 @@ def _offer(scratch: Scratch, n: int, at: int, length: int, printed: int, p: floa
 @step
 def _moves(
     mixture: Mixture, channel: Channel, traits: Records, text: Text, scratch: Scratch, path: int,
-    at: int, limit: int, need: float,
+    at: int, limit: int, odds: float,
 ) -> int:  # fmt: skip
-    """List the changes at a position that are likely enough, and return their number.
+    """List the changes at a position that could keep a path with these odds alive.
 
-    ``need`` is the least product of a change's probability and that of the symbol it leads to.
+    ``scratch.needs[k]`` is the probability, times the odds, that a path needs to live through
+    k + 1 more symbols. Returns the number of changes.
     """
-    rules, symbol, expected = channel.rules, text.symbols[at], scratch.expected
-    n_guesses = _expect(mixture, traits, scratch, path, max(need / channel.p_accent, _P_GUESSABLE))
-    n = 0
+    rules, symbol, expected, state = channel.rules, text.symbols[at], scratch.expected, scratch.paths[path]
+    n, n_guesses, need = 0, 0, scratch.needs[0] / odds
+    guessing = state.guesses < MAX_GUESSES and need < channel.p_accent * 0.3
+    if guessing:
+        n_guesses = _expect(mixture, traits, scratch, path, max(need / channel.p_accent, _P_GUESSABLE))
     for r, first in ((_first_rule(rules, symbol), np.int64(symbol)), (0, 0)):
-        while r < len(rules) and rules[r].first == first and rules[r].p >= need:
-            lead = traits[rules[r].printed & _SYMBOL_MASK].folded
-            if rules[r].p * (expected[lead & EXPECTED - 1] if lead and lead != DASH else 0.3) >= need:
-                length = _fits(rules[r], text, at, limit)
-                if length >= 0:
-                    n = _offer(scratch, n, at, length, rules[r].printed, rules[r].p, r)
-            r += 1
-    if scratch.paths[path].guesses >= MAX_GUESSES:
+        while r < len(rules) and rules[r].first == first and rules[r].worth >= need:
+            rule, r = rules[r], r + 1
+            if rule.read >> BITS and rule.read >> BITS & _SYMBOL_MASK != text.symbols[at + 1]:
+                continue
+            lead = traits[rule.printed & _SYMBOL_MASK].folded
+            p_lead = expected[lead & EXPECTED - 1] if guessing and lead and lead != DASH else 0.0
+            length = -1 if 0 < p_lead * rule.p < need else _fits(rule, text, at, limit)
+            if length < 0:
+                continue
+            if _promise(channel, traits, text, state, rule.printed, at + length, p_lead, scratch.needs[length] / (odds * rule.p)):
+                n = _offer(scratch, n, at, length, rule.printed, rule.p, r - 1)
+    if not guessing:
         return n
     kind, case = traits[symbol].kind, scratch.states[path, len(mixture.weights)]
     loose = text.freedom[at] == FREE and symbol > SPACE and kind != MARK
-    if loose and channel.p_stray * 0.3 >= need:
+    onward = scratch.needs[1] / odds
+    if loose and _promise(channel, traits, text, state, 0, at + 1, 0.0, onward / channel.p_stray):
         n = _offer(scratch, n, at, 1, 0, channel.p_stray, GUESS)
     for i in range(n_guesses):
         letter = scratch.guesses[i]
         capital = case == _AFTER_CAPITALS or (kind == UPPER and case != _AFTER_SMALL)
         printed = traits[letter].upper if capital else letter
         p = channel.p_accent if traits[letter].bare == traits[symbol].bare else channel.p_replace
-        if loose and printed != symbol and p * expected[letter & EXPECTED - 1] >= need:
+        q = expected[letter & EXPECTED - 1]
+        if loose and printed != symbol and _promise(channel, traits, text, state, letter, at + 1, q, onward / p):
             n = _offer(scratch, n, at, 1, printed, p, GUESS)
-        if channel.p_lost * expected[letter & EXPECTED - 1] >= need:
+        if _promise(channel, traits, text, state, letter, at, q, need / channel.p_lost):
             n = _offer(scratch, n, at, 0, printed, channel.p_lost, GUESS)
     return n
 
@@ -395,6 +450,7 @@ def _search_token(
     limit = min(start + MAX_SPAN - 1, len(text.symbols) - 1)
     paths[0].odds, paths[0].key, paths[0].latest, paths[0].n_changes, paths[0].guesses = 1.0, 0, 0, 0, 0
     used = 1
+    hopes = 1.0, _hope(channel, text, start), _hope(channel, text, start + 1), _hope(channel, text, start + 2)
     for at in range(start, limit + 1):
         row = at - start
         if at >= token_end and not sizes[row] + sizes[row + 1] + sizes[row + 2]:
@@ -402,19 +458,24 @@ def _search_token(
         size, sizes[row], best = sizes[row], 0, 1.0
         for i in range(size):
             best = max(best, paths[scratch.beams[row, i]].odds)
-        floor = max(channel.least, best * channel.beam) / _hope(channel, text, at)
+        hopes = hopes[1], hopes[2], hopes[3], _hope(channel, text, at + MAX_RULE)
+        least, ahead = max(channel.least, best * channel.beam), 1.0
+        floor = least / hopes[0]
+        for k in range(MAX_RULE + 1):
+            ahead *= text.as_read[min(at + k, limit)]
+            scratch.needs[k] = least * ahead / hopes[k]
         for i in range(-1 if at < token_end else 0, size):
             parent = scratch.beams[row, i] if i >= 0 else 0
             need = floor * text.as_read[at] / paths[parent].odds
             if i < 0:
-                paths[0].last = text.symbols[at - 1]
+                paths[0].before, paths[0].last = text.symbols[max(at - 2, -1)], text.symbols[at - 1]
                 for k in range(scratch.states.shape[1]):
                     scratch.states[0, k] = text.states[at, k]
             n = 0
             barred = at == limit or text.freedom[at] == SEALED or paths[parent].n_changes == MAX_CHANGES
             dearer = need * channel.again if i >= 0 else need
             if dearer < channel.idle and not barred:
-                n = _moves(mixture, channel, traits, text, scratch, parent, at, limit, dearer)
+                n = _moves(mixture, channel, traits, text, scratch, parent, at, limit, paths[parent].odds / (channel.again if i >= 0 else 1.0))
             if i >= 0 and need < 1 and (at < limit or text.symbols[at] == SPACE):
                 n = _offer(scratch, min(n, len(scratch.moves) - 2), at, 0, 0, 1.0, 0)
             for m in range(n if used + n < POOL else 0):

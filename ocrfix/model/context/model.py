@@ -87,7 +87,7 @@ class ContextModel:
 
     def describe(self) -> dict[str, object]:
         """What the model learned, for people to read."""
-        confusions = sorted(confusions_of(self.adapted_rules).items(), key=lambda c: -c[1][1])
+        confusions = sorted(confusions_of(self.adapted_rules).items(), key=lambda c: -c[1][2])
         return {
             "words": {role: round(source.size) for role, source in self.sources.items() if role != LIST},
             "language": self.language,
@@ -95,7 +95,7 @@ class ContextModel:
             "rules": len(confusions),
             "confusions": [
                 {"printed": _shown(printed), "read": _shown(read), "count": round(seen), "chance": round(p, 5)}
-                for (printed, read), (p, seen) in confusions[:20]
+                for (printed, read), (p, _, seen) in confusions[:20]
                 if seen >= 0.5
             ],
         }

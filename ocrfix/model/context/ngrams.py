@@ -7,12 +7,12 @@ from ocrfix.jit import kernel
 from ocrfix.model.context.characters import N_SYMBOLS, SILENT, SPACE, Symbols
 
 NODE = np.dtype(
-    [("symbol", "i4"), ("children", "u4"), ("suffix", "u4"), ("p", "f4"), ("backoff", "f4")]
+    [("symbol", "i4"), ("mask", "u4"), ("children", "u4"), ("suffix", "u4"), ("p", "f4"), ("backoff", "f4")]
 )
-"""An n-gram: its last symbol, its first child, the node of the n-gram without its first symbol,
+"""An n-gram: its last symbol, a bit for the lowest five bits of each child's symbol, its first child, the node of the n-gram without its first symbol,
 the probability of the last symbol after the others, and the weight of the shorter context.
 
-Node 0 is the empty n-gram. Children are sorted by symbol and end where those of the next node
+Node 0 is the empty n-gram. Children are sorted by those five bits, and end where those of the next node
 begin, so one more node closes the array.
 """
 
@@ -73,7 +73,7 @@ def is_sound(nodes: Nodes) -> bool:
 def _count(
     text: Symbols, weights: NDArray[np.float32], order: int, rare_from: int
 ) -> tuple[NDArray[np.generic], ...]:
-    """List the n-grams by length and then in lexicographic order, with one radix pass a length.
+    """List the n-grams by length and then in the trie's order, with one radix pass a length.
 
     An n-gram's count is the number of distinct symbols before it, or else its frequency.
     ``dropped`` counts a node's children that were left out for occurring once.
@@ -84,8 +84,9 @@ def _count(
     for at in range(n):
         rank[text[at]] = 1
     n_ranks = 0
-    for s in range(len(rank)):
-        rank[s], n_ranks = n_ranks, n_ranks + rank[s]
+    for low_bits in range(32):
+        for s in range(low_bits, len(rank), 32):
+            rank[s], n_ranks = n_ranks, n_ranks + rank[s]
     most = order * n + 1  # Only the pages that are written take memory.
     symbol, parent, suffix = np.empty(most, np.int32), np.empty(most, np.int32), np.empty(most, np.int32)
     count, before, dropped = np.empty(most, np.float32), np.empty(most, np.float32), np.empty(most, np.float32)
@@ -167,6 +168,7 @@ def _smooth(
         for c in range(child, end):
             own = max(count[c] - spare - _discount(count[c] - spare, length), 0.0)
             nodes[c].symbol, nodes[c].suffix, nodes[c].p = symbol[c], suffix[c], own / total
+            nodes[node].mask |= 1 << (symbol[c] & 31)
             ceded += _discount(count[c], length)
         rest = min(ceded / total, 1.0) if end > child else 1.0
         for c in range(child, end):

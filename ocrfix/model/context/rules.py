@@ -1,6 +1,6 @@
 """The engine's misreadings: up to three symbols printed, up to three symbols read."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,10 @@ MAX_RULE = 3
 BITS = 21
 """A side of a rule is packed into one integer, its first symbol in the lowest bits."""
 
-RULE = np.dtype([("first", "i8"), ("read", "i8"), ("printed", "i8"), ("p", "f8"), ("seen", "f8")])
+RULE = np.dtype([("first", "i8"), ("read", "i8"), ("printed", "i8"), ("p", "f8"), ("worth", "f8"), ("seen", "f8")])
 """``p`` is the probability that ``printed`` is read as ``read``, whose first symbol is ``first``;
-``seen`` is how often that happened. Rules are sorted by ``first`` and then likeliest first.
+``seen`` is how often that happened. ``worth`` is ``p``, or less where ``printed`` is too rare to be
+expected anywhere. Rules are sorted by ``first`` and then by falling worth.
 """
 
 Rules = NDArray[np.void]
@@ -36,21 +37,19 @@ def first_symbol(packed: NDArray[np.int64]) -> NDArray[np.int64]:
     return packed & (1 << BITS) - 1
 
 
-def rules_of(entries: Iterable[tuple[Confusion, float, float]]) -> Rules:
-    """Rules from confusions, each with its probability and count."""
+def rules_of(entries: Mapping[Confusion, tuple[float, float, float]]) -> Rules:
+    """Rules from confusions, each with its ``p``, ``worth`` and ``seen``."""
     rows = [
-        (pack(read[:1]), pack(read), pack(printed), p, seen)
-        for (printed, read), p, seen in entries
-        if max(len(printed), len(read)) <= MAX_RULE and printed != read and p > 0
+        (pack(read[:1]), pack(read), pack(printed), *figures)
+        for (printed, read), figures in entries.items()
+        if max(len(printed), len(read)) <= MAX_RULE and printed != read
     ]
-    describe(character for row in rows for character in unpack(row[1]) + unpack(row[2]))
-    return np.array(sorted(rows, key=lambda row: (row[0], -row[3], row[1], row[2])), RULE)
+    describe("".join(printed + read for printed, read in entries))
+    return np.array(sorted(rows, key=lambda row: (row[0], -row[4], row[1], row[2])), RULE)
 
 
-def confusions_of(rules: Rules) -> dict[Confusion, tuple[float, float]]:
-    return {
-        (unpack(printed), unpack(read)): (p, seen) for _, read, printed, p, seen in rules.tolist()
-    }
+def confusions_of(rules: Rules) -> dict[Confusion, tuple[float, float, float]]:
+    return {(unpack(row[2]), unpack(row[1])): row[3:] for row in rules.tolist()}
 
 
 def lookalikes() -> dict[Confusion, float]:
@@ -59,4 +58,4 @@ def lookalikes() -> dict[Confusion, float]:
 
 
 def lookalike_rules() -> Rules:
-    return rules_of((confusion, p, 0.0) for confusion, p in lookalikes().items())
+    return rules_of({confusion: (p, p, 0.0) for confusion, p in lookalikes().items()})

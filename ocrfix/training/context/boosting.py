@@ -12,10 +12,10 @@ SETTINGS: dict[str, Any] = {
     "objective": "cross_entropy",
     "max_depth": DEPTH,
     "num_leaves": 40,
-    "learning_rate": 0.1,
+    "learning_rate": 0.09,
     "min_data_in_leaf": 30,
     "lambda_l2": 10.0,
-    "feature_fraction": 0.3,
+    "feature_fraction": 0.2,
     "max_bin": 63,
     "use_missing": False,
     # One thread gives the same trees on every machine.
@@ -27,7 +27,7 @@ TREES = {"choice": 200, "doubt": 50}
 
 
 def boost(
-    tables: Sequence[Mapping[str, Floats]], starts: Sequence[Floats], labels: Sequence[Floats], kind: str
+    tables: Sequence[Mapping[str, Floats]], starts: Sequence[Floats], labels: Sequence[Floats], kind: str, weights=None
 ) -> Forest:
     """Trees that correct the log odds in ``starts``; each argument has one part per document."""
     import lightgbm
@@ -36,7 +36,7 @@ def boost(
     rows = np.empty((sum(map(len, labels)), len(names)), np.float32, order="F")
     for k, name in enumerate(names):
         rows[:, k] = np.concatenate([table[name] for table in tables])
-    data = lightgbm.Dataset(rows, np.concatenate(labels), init_score=np.concatenate(starts))
+    data = lightgbm.Dataset(rows, np.concatenate(labels), weight=weights, init_score=np.concatenate(starts))
     booster = lightgbm.train(SETTINGS | {"bin_construct_sample_cnt": 30000}, data, TREES[kind])
     global LAST
     LAST = dict(zip(names, booster.feature_importance("gain")))

@@ -63,7 +63,7 @@ def fit_trials(trials):
     records = [_record([t for t in real if t.fold != fold]) for fold in range(P["folds"])]
     tables = [candidate_features(trial.analysis, records[trial.fold]) for trial in trials]
     starts = [prior_log_odds(trial.analysis) for trial in trials]
-    choice = boost(tables, starts, [trial.best for trial in trials], "choice")
+    choice = boost(tables, starts, [trial.best for trial in trials], "choice", np.concatenate([_stakes(trial) for trial in trials]))
     standing: list[Features] = []
     chances, rights, noisy = [], [], []
     for trial, table, start in zip(trials, tables, starts, strict=True):
@@ -120,6 +120,13 @@ def _best(analysis: Analysis, gain: Floats) -> Floats:
     for offset in range(int((last - first).max(initial=0)) + 1):
         np.maximum.at(most, np.minimum(first + offset, last), gain)
     return exclusive(analysis, ((gain > 0) & (gain >= most_over(most, first, last))).astype(float))
+
+
+def _stakes(trial: _Trial) -> Floats:
+    """What rides on each candidate: errors to remove, or worst of all a right word to break."""
+    readings = trial.analysis.readings
+    was_right = trial.exact[readings.original[readings.candidates]]
+    return np.select([trial.best > 0, was_right, trial.gain < 0], [trial.gain.clip(1, 6), 3.0, 1.0], 0.3)
 
 
 def _record(trials: Sequence[_Trial]) -> Tally:

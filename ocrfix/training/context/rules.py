@@ -10,6 +10,7 @@ from ocrfix.correction.context.confusions import occurrences
 from ocrfix.model.context.characters import LOWER, TRAITS, Symbols
 from ocrfix.model.context.rules import MAX_RULE, Confusion, Rules, confusions_of, pack, rules_of, unpack
 
+LIFT = [60.0]
 PRIOR_ERRORS = 0.3
 """An entry in a table of look-alikes weighs as much as this many counted misreadings."""
 
@@ -40,14 +41,15 @@ def estimate_rules(counts: Mapping[Confusion, float], text: Symbols, priors: Map
     # The language models do not tell a long s from a short one, so neither must the counts.
     plain = np.where(TRAITS["kind"][text] == LOWER, TRAITS["folded"][text], text)
     packed = [pack(printed.casefold() if printed == "ſ" else printed) for printed, _ in confusions]
-    entries = []
+    entries = {}
     for confusion, chances in zip(confusions, occurrences(plain, np.array(packed)).tolist(), strict=True):
         n, prior = counts.get(confusion, 0), priors.get(confusion)
         if prior:
             p = (max(n - 0.5, 0) + PRIOR_ERRORS) / (chances + PRIOR_ERRORS / prior)
         else:
             p = (n - 0.5) / (chances + 20 + 200 / n**2)
-        entries.append((confusion, min(p, 0.9), float(n)))
+        p = min(p, 0.9)
+        entries[confusion] = p, p * min(1.0, LIFT[0] * (chances + 1) / (len(text) + 1)), float(n)
     return rules_of(entries)
 
 
@@ -66,5 +68,5 @@ def adapted_rules(rules: Rules, analyses: Iterable[Analysis]) -> Rules:
     table = confusions_of(rules)
     for confusion, (p, support) in shown.items():
         if confusion in table or support > 2:
-            table[confusion] = min(p, 0.9), table.get(confusion, (0, 0))[1] + support
-    return rules_of((confusion, *figures) for confusion, figures in table.items())
+            table[confusion] = p, p, table.get(confusion, (0, 0, 0))[2] + support
+    return rules_of(table)
