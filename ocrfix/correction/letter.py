@@ -188,8 +188,13 @@ class LetterCorrector:
 
 def _respell(word: str, reading: str) -> str:
     """A reading in capitals, in the word's own case. Unchanged letters stay as they came."""
-    if word.isascii() and word.isalpha() and (word.isupper() or word.islower()):
-        return reading if word.isupper() else reading.lower()
+    if word.isascii() and word.isalpha():
+        if word.isupper():
+            return reading
+        if word.islower():
+            return reading.lower()
+        if word.istitle():
+            return reading[0] + reading[1:].lower()
     pieces, position = [], 0
     for grapheme in _GRAPHEME.findall(word):
         old = capitals(grapheme).strip("\n")
@@ -205,10 +210,11 @@ def _with_reading(token: str, run: regex.Match[str], reading: str) -> str:
 
 def _token_judgement(token: str, runs: list[tuple[regex.Match[str], _Judgement]]) -> _Judgement:
     """Put the runs' readings back between the punctuation. A candidate varies one run."""
+    backwards = list(enumerate(runs))[::-1]
 
     def spelled(varied: int, reading: str) -> str:
         text = token
-        for i, (run, judgement) in reversed(list(enumerate(runs))):
+        for i, (run, judgement) in backwards:
             text = _with_reading(text, run, reading if i == varied else judgement.text)
         return text
 
