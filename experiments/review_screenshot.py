@@ -59,10 +59,10 @@ def scan_and_read(lines: Sequence[str], folder: Path, wear: float = 0) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as name, chromium() as browser:
         folder = Path(name)
-        scan_and_read(textwrap.wrap(STORY.strip(), 72), folder, wear=1.0)
+        scan_and_read(textwrap.wrap(STORY.strip(), 72), folder, wear=1.25)
         command = ["review", "scan.hocr", "--language", "en", "-o", "page.html"]
         subprocess.run([sys.executable, "-m", "ocrfix", *command], cwd=folder, check=True)
-        page = browser.new_page(viewport={"width": 1040, "height": 720}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1040, "height": 830}, device_scale_factor=1.5)
         page.goto((folder / "page.html").as_uri())
         for _ in range(2):
             readings = page.locator(".choice bdi").all_text_contents()

@@ -6,7 +6,6 @@ python -m experiments.review_speed
 import random
 import statistics
 import tempfile
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, islice
@@ -25,6 +24,14 @@ MARKED_SHARE = 0.1
 KEYS = ["Enter", "1", "a", "ArrowDown", "0", "u", "ArrowRight", "ArrowDown"] * 12
 
 NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+TIME_OPENING = """
+window.opened = new Promise(function poll(done) {
+  const has = (selector) => document.querySelector(selector);
+  const shown = has("[aria-current]") && has("#scan[hidden], #scan img");
+  if (shown) setTimeout(() => done(performance.now() / 1000));
+  else requestAnimationFrame(() => poll(done));
+});
+"""
 TIME_KEYS = f"""
 window.delays = [];
 addEventListener("keydown", async (event) => {{
@@ -69,41 +76,42 @@ def cases(folder: Path) -> Iterator[tuple[str, Source]]:
     yield "1,000,000 words", book(1_000_000, 10)
 
 
-def measure(browser: Browser, path: Path) -> tuple[float, list[float]]:
-    """Seconds until the page is painted (median of three), and ms from each key to its paint."""
-    page = browser.new_page(viewport={"width": 1280, "height": 800})
+def measure(browser: Browser, path: Path) -> list[float]:
+    """Seconds to open, by the clock and by CPU (medians of three), and ms from key to paint."""
     openings = []
     for _ in range(3):
-        page.goto("about:blank")
+        page = browser.new_page(viewport={"width": 1280, "height": 800})
+        started = cpu_seconds(browser)
+        page.add_init_script(TIME_OPENING)
         page.goto(path.as_uri())
-        openings.append(page.evaluate(f"{NEXT_PAINT}.then(() => performance.now() / 1000)"))
+        openings.append((page.evaluate("opened"), cpu_seconds(browser) - started))
+        if len(openings) < 3:
+            page.close()
     page.evaluate(TIME_KEYS)
     for key in [*KEYS, "l", *KEYS]:  # With the likeliest errors first, each key jumps far.
         page.keyboard.press(key)
         page.evaluate(NEXT_PAINT)
     delays = page.evaluate("delays")
     page.close()
-    return statistics.median(openings), delays
+    opening = map(statistics.median, zip(*openings, strict=True))
+    return [*opening, statistics.median(delays), statistics.quantiles(delays, n=20)[-1]]
+
+
+def cpu_seconds(browser: Browser) -> float:
+    """What all the browser's processes have used, which other work on the machine hardly moves."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    return sum(process["cpuTime"] for process in processes["processInfo"])
 
 
 def main() -> None:
-    print(
-        "| Document | Page, MB | Written in, s | Opens in, s | Key, median ms | Key, 95th pct ms |"
-    )
+    print("| Document | Page, MB | Opens in, s | CPU to load, s | Key, ms | 95% of keys, ms |")
     print("|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         path = Path(folder) / "page.html"
         for name, source in cases(Path(folder)):
-            started = time.process_time()
-            size = path.write_bytes(render_page("book.txt", [source]))
-            written = time.process_time() - started
-            opening, delays = measure(browser, path)
-            slow = statistics.quantiles(delays, n=20)[-1]
-            print(
-                f"| {name} | {size / 1e6:.1f} | {written:.2f} | {opening:.2f} "
-                f"| {statistics.median(delays):.0f} | {slow:.0f} |",
-                flush=True,
-            )
+            size = path.write_bytes(render_page("book.txt", [source])) / 1e6
+            row = "| {} | {:.1f} | {:.2f} | {:.2f} | {:.0f} | {:.0f} |"
+            print(row.format(name, size, *measure(browser, path)), flush=True)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import PurePath
@@ -43,7 +43,9 @@ def render_page(title: str, sources: Sequence[Source]) -> bytes:
         title=title,
         styles=_asset("page.css"),
         script="\n".join(map(_asset, _SCRIPTS)),
+        crops=[crop for source in sources for crop in _crop_data(source)],
         data={
+            "hasScans": any(source.crops for source in sources),
             "fingerprint": _fingerprint(title, sources),
             "reportName": f"{PurePath(title).stem}.reviewed.jsonl",
             "sources": [_source_data(source) for source in sources],
@@ -71,16 +73,13 @@ def _source_data(source: Source) -> dict[str, object]:
         "file": source.file,
         "lines": [line.text for line in source.lines],
         "locked": {n: line.locked for n, line in enumerate(source.lines, 1) if line.locked},
-        "crops": {
-            n: {
-                "image": crop.image,
-                "width": crop.width,
-                "height": crop.height,
-                "words": crop.words,
-            }
-            for n, crop in source.crops.items()
-        },
     }
+
+
+def _crop_data(source: Source) -> Iterator[dict[str, object]]:
+    for number, crop in source.crops.items():
+        shown = {name: getattr(crop, name) for name in ("image", "width", "height", "words")}
+        yield {"file": source.file, "line": number, **shown}
 
 
 def _entry(edit: Edit, source: Source) -> dict[str, object]:

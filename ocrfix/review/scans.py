@@ -7,7 +7,6 @@ import io
 import os
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
@@ -141,9 +140,8 @@ def _crop_page(scan: Scan, page: Page, lines: dict[int, LineLayout]) -> dict[int
         image.seek(scan.frame)
         grey = _in_grey(_turned_to_fit(image, page, scan))
     scale = (grey.width / (page.width or grey.width), grey.height / (page.height or grey.height))
-    with ThreadPoolExecutor() as pool:  # The time goes into compressing, which frees the GIL.
-        crops = pool.map(lambda line: _crop_line(grey, scan, line, scale), lines.values())
-    return {number: crop for number, crop in zip(lines, crops, strict=True) if crop}
+    crops = {number: _crop_line(grey, scan, line, scale) for number, line in lines.items()}
+    return {number: crop for number, crop in crops.items() if crop}
 
 
 def _turned_to_fit(image: Image, page: Page, scan: Scan) -> Image:

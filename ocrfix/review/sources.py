@@ -18,7 +18,7 @@ from ocrfix.review.scans import Crop, given_crops, named_crops
 MAX_CHARACTERS = 10_000_000
 MAX_LINES = 300_000
 MAX_CROP_BYTES = 300 * MEGABYTE
-"""Browsers cannot read a string much past 500 MB, and the page's data is one."""
+"""A browser keeps the whole page in memory, several times over while it reads it."""
 
 
 @dataclass

@@ -22,9 +22,9 @@ def scan(scanned, cli):
     return Image.open(scanned / "scan.png")
 
 
-def crops(page="page.html"):
-    data = re.search('type="application/json">(.*?)</script>', Path(page).read_text("utf-8"))[1]
-    return json.loads(data)["sources"][0]["crops"]
+def crops():
+    batches = re.findall('"crops" [^>]*>(.*?)</script>', Path("page.html").read_text("utf-8"))
+    return {crop["line"]: crop for batch in batches for crop in json.loads(batch)}
 
 
 def pixels(crop):
@@ -83,7 +83,7 @@ def test_one_named_image_is_not_shown_for_a_second_page(scan, cli):
     body = hocr[hocr.index("<body>") + 6 : hocr.index("</body>")]
     Path("two.hocr").write_text(hocr.replace(body, body + body.replace("ppageno 0", "ppageno 1")))
     assert "no scan is shown for one page" in review(cli, "two.hocr").stderr
-    assert list(crops()) == ["1", "2"]
+    assert list(crops()) == [1, 2]
 
 
 def transparent(image):
@@ -104,10 +104,10 @@ def transparent(image):
 )
 def test_another_copy_of_the_scan_gives_the_same_crops(scan, cli, variant):
     review(cli, "scan.xml", "--image", "scan.png")
-    expected = pixels(crops()["1"])
+    expected = pixels(crops()[1])
     variant(scan).save("copy.png")
     review(cli, "scan.xml", "--image", "copy.png")
-    found = np.asarray(Image.fromarray(pixels(crops()["1"])).resize(expected.shape[::-1]))
+    found = np.asarray(Image.fromarray(pixels(crops()[1])).resize(expected.shape[::-1]))
     assert expected.std() > 40
     assert np.abs(found - expected).mean() < 8
 
@@ -121,7 +121,7 @@ def test_each_page_takes_its_own_frame_or_file(scan, cli):
     black.save("black.png")
     for images in (["--image=both.tif"], ["--image=scan.png", "--image=black.png"]):
         review(cli, "two.tsv", *images)
-        assert pixels(crops()["1"]).max() > 200 > 20 > pixels(crops()["3"]).max()
+        assert pixels(crops()[1]).max() > 200 > 20 > pixels(crops()[3]).max()
     assert "2 pages" in review(cli, "two.tsv", "--image=scan.png", status=1).stderr
 
 
@@ -139,7 +139,7 @@ def test_a_scan_named_by_its_path_on_another_machine_is_found_beside_the_documen
     hocr = Path("scan.hocr").read_text().replace("scan.png", "D:/batch 7/scan.png")
     Path("scan.hocr").write_text(hocr)
     review(cli, "scan.hocr")
-    assert list(crops()) == ["1", "2"]
+    assert list(crops()) == [1, 2]
     review(cli, "scan.hocr", "--no-scans")
     assert crops() == {}
 

@@ -7,6 +7,8 @@ const SPACE = /[\p{White_Space}\x1c-\x1f]+/u;
 class Line {
   /** The parts of marked and decided words on this line: in order, and never overlapping. */
   parts = [];
+  /** This line of the scan, if there is one and the browser has read that far. */
+  crop = null;
 
   constructor(source, number, index) {
     this.source = source;

@@ -178,6 +178,19 @@ async function load(file) {
   }
 }
 
+/** Called by the page after each batch of crops, which it holds in the element before the call. */
+function takeCrops() {
+  const batch = document.currentScript.previousElementSibling;
+  for (const crop of JSON.parse(batch.textContent)) {
+    const line = review.lineAt(crop.file, crop.line);
+    line.crop = crop;
+    if (current?.parts.some((part) => part.line === line)) {
+      showScan(current.parts, view.isRightToLeft(cursor));
+    }
+  }
+  batch.remove();
+}
+
 const KEYS = {
   ArrowDown: "next",
   ArrowUp: "previous",
@@ -256,7 +269,7 @@ review.listeners.push(() => {
 });
 
 byId("order").value = memory.order ?? "reading";
-byId("scan").hidden = !data.sources.some((source) => Object.keys(source.crops).length);
+byId("scan").hidden = !data.hasScans;
 showProgress(review.progress);
 if (!advance(null) && review.lines.length) {
   selectSpan(review.spanBeside({ line: review.lines[0], start: 0, end: 0 }, 1));

@@ -67,8 +67,7 @@ function showScan(parts, rightToLeft) {
 }
 
 function scanStrip(part, rightToLeft) {
-  const { number, source } = part.line;
-  const crop = source.crops[number];
+  const { number, crop } = part.line;
   if (!crop) return null;
   const image = element("img", { src: crop.image, alt: `Line ${number} of the scan` });
   const frame = element("div", { className: "frame" }, image, boxAround(part, crop, rightToLeft));
