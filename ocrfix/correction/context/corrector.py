@@ -39,6 +39,8 @@ class ContextCorrector:
         A code of wordfreq's, whose word list becomes one more source.
     lexicon, protect
         Words to count as known, and words never to change.
+    margin
+        Log odds that every change needs beyond its bound, to compare the two ways of being careful.
     """
 
     def __init__(
@@ -49,10 +51,11 @@ class ContextCorrector:
         language: str | None = None,
         lexicon: Iterable[str] = (),
         protect: Iterable[str] = (),
+        margin: float = 0.0,
     ) -> None:
         if not s >= 0:
             raise UsageError(f"-s must be 0 or more, not {s}")
-        self._s, self._model = s, model
+        self._s, self._margin, self._model = s, margin, model
         self._sources = dict(model.sources) if model else {}
         if language and not (model and model.language == language):
             self._sources[LIST] = language_source(language)
@@ -110,7 +113,7 @@ class ContextCorrector:
         caution = MISFIT_CAUTION if unfit and not knowledge.library.clean else 0.0
         try:
             probability = probabilities(analysis, ranker, self._decisions, caution)
-            decision = decide(analysis, probability, imprecision(analysis, self._s))
+            decision = decide(analysis, probability, imprecision(analysis, self._s) + self._margin)
             score = confidence(analysis, ranker, decision)
         except KeyError as name:
             raise ModelError(f"the model's ranker uses an unknown feature, {name}") from None
