@@ -15,4 +15,4 @@ def progress(
         return iterable
     from tqdm import tqdm
 
-    return tqdm(iterable, desc=description, total=total, delay=1, leave=False, unit="")
+    return tqdm(iterable, desc=description, total=total, delay=1, leave=False)

@@ -53,8 +53,8 @@ class Evaluation:
             [f"words right, of {n['words']:,}", f"{n['right_before']:,}", f"{n['right_after']:,}"],
         ]
         words = (
-            f"{n['fixed']:,} words fixed, {n['broken']:,} broken. The {n['doubtful']:,} doubtful "
-            f"words hold {n['caught']:,} of the {n['still_wrong']:,} still wrong."
+            f"Words fixed: {n['fixed']:,}; broken: {n['broken']:,}; doubtful: {n['doubtful']:,}, "
+            f"which hold {n['caught']:,} of the {n['still_wrong']:,} still wrong."
         )
         sets = [["", "total", "OCR right", "OCR wrong"]]
         for name, row in self.sets.iterrows():
