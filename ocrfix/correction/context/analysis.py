@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from ocrfix.correction.context.confusions import Adapted, adapt
 from ocrfix.correction.context.evidence import Features, gather
 from ocrfix.correction.context.knowledge import Knowledge
+from ocrfix.correction.context.mixture import Mixture
+from ocrfix.correction.context.moves import Channel, note_trigrams
 from ocrfix.correction.context.odds import WEIGHTS, terms
 from ocrfix.correction.context.proposals import Readings, propose
-from ocrfix.correction.context.search import Channel, note_trigrams
 from ocrfix.model.context.rules import Rules
 from ocrfix.model.context.stream import Stream
 from ocrfix.model.context.tally import Keys
 
-SEARCH = dict(least=1e-2, beam=1e-2, calm=0.1, reach=3, most_hope=500., again=10.0, idle=0.005, slack=2.0, unseen=0.01)
-GUESSES = [5e-5, 5e-4, 5e-5, 5e-5]
-DOC = [0.02, 0.05]
+_NARROW, _WIDE = (1e-2, 1e-2), (2e-3, 3e-3)
+"""The search's least odds and its beam. Without many pairs the rules understate what the engine
+does, so the search has to look further."""
 
 
 @dataclass(frozen=True)
@@ -31,17 +34,27 @@ class Analysis:
     adapted: Adapted
 
 
-def analyse(stream: Stream, knowledge: Knowledge, rules: Rules) -> Analysis:
-    weights = knowledge.mixture.weights.copy()
-    weights[knowledge.mixture.n_clean :] *= DOC[0]
-    weights[weights < DOC[1] * weights.sum()] = 0
-    trigrams = knowledge.library.trigrams
-    if weights[-1]:
-        note_trigrams(knowledge.mixture.own, trigrams := trigrams.copy())
-    guide = knowledge.mixture._replace(weights=weights / weights.sum())
-    readings = propose(stream, knowledge.words.folded, guide, Channel(rules, trigrams, *GUESSES, **SEARCH))
+def analyse(stream: Stream, knowledge: Knowledge, rules: Rules, *, ranked: bool) -> Analysis:
+    """Propose readings and weigh them. ``ranked`` says that a fitted ranker will judge them."""
+    guide, trigrams = _guide(knowledge.mixture), knowledge.library.trigrams
+    if guide.weights[-1]:
+        trigrams = trigrams.copy()
+        note_trigrams(guide.own, trigrams)
+    channel = Channel(rules, trigrams, *(_NARROW if ranked else _WIDE))
+    readings = propose(stream, knowledge.words.folded, guide, channel)
     features, keys = gather(knowledge, readings)
     values = terms(stream, knowledge, readings, features)
-    rest = sum(WEIGHTS.get(name, 0) * value for name, value in values.items())
-    adapted = adapt(readings, stream.symbols, keys, rest, WEIGHTS["channel"])
+    rest = np.zeros(readings.n_candidates)
+    for name, weight in WEIGHTS.items():
+        rest += weight * values[name]
+    adapted = adapt(readings, stream.symbols, keys, rest)
     return Analysis(stream, knowledge, rules, readings, keys, features, values, adapted)
+
+
+def _guide(mixture: Mixture) -> Mixture:
+    """The mixture to search with. Uncorrected text expects its own errors, so it counts less."""
+    weights = mixture.weights.copy()
+    weights[mixture.n_clean :] *= 0.02
+    negligible = weights < 0.05 * weights.sum()
+    weights[mixture.n_clean :][negligible[mixture.n_clean :]] = 0
+    return mixture._replace(weights=weights / weights.sum())

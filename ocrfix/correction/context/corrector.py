@@ -7,7 +7,7 @@ import numpy as np
 
 from ocrfix.correction.context.analysis import analyse
 from ocrfix.correction.context.decision import DEFAULT_S, decide, imprecision
-from ocrfix.correction.context.judging import confidence, probabilities
+from ocrfix.correction.context.judging import Judge
 from ocrfix.correction.context.knowledge import Knowledge, Library, study
 from ocrfix.correction.context.reporting import edits_for
 from ocrfix.edits import Edit, Line, Verdict
@@ -109,16 +109,19 @@ class ContextCorrector:
         if self._model and TYPED not in unfit:
             rules = self._model.adapted_rules if knowledge.library.seen else self._model.rules
             ranker = self._model.ranker
-        analysis = analyse(stream, knowledge, rules)
+        analysis = analyse(stream, knowledge, rules, ranked=ranker is not None)
         caution = MISFIT_CAUTION if unfit and not knowledge.library.clean else 0.0
+        judge = Judge(analysis, ranker)
         try:
-            probability = probabilities(analysis, ranker, self._decisions, caution)
+            probability = judge.probabilities(self._decisions, caution)
             decision = decide(analysis, probability, imprecision(analysis, self._s) + self._margin)
-            score = confidence(analysis, ranker, decision)
+            score = judge.scores(decision)
         except KeyError as name:
             raise ModelError(f"the model's ranker uses an unknown feature, {name}") from None
         judged = stream.freedom[stream.starts[analysis.readings.first[decision.standing]]] != SEALED
-        return edits_for(analysis, decision, score, judged & (decision.contested | (score < LEAST_SCORE)))
+        return edits_for(
+            analysis, decision, score, judged & (decision.contested | (score < LEAST_SCORE))
+        )
 
     def _is_protected(self, token: str) -> bool:
         """Whether a token is a protected word, or holds one beside a hyphen or an apostrophe."""

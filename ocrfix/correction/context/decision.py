@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocrfix.correction.context.analysis import Analysis
-from ocrfix.correction.context.confusions import most_over, sum_over
-from ocrfix.correction.context.search import Ints
+from ocrfix.correction.context.mixture import Ints
+from ocrfix.correction.context.spans import most_over
 from ocrfix.jit import kernel
 from ocrfix.model.context.tally import Floats
 
@@ -47,15 +47,18 @@ def imprecision(analysis: Analysis, s: float) -> Floats:
     readings, features = analysis.readings, analysis.features
     seen = np.append(analysis.rules["seen"], 0.0)[readings.changes["rule"]]
     of_rules = readings.per_candidate(np.log1p(s / (PRIOR_COUNT + seen + analysis.adapted.support)))
-    word = sum(np.expm1(features[name][readings.candidates].clip(0)) for name in ("least_clean", "least_document"))
+    word = sum(
+        np.expm1(features[name][readings.candidates].clip(0))
+        for name in ("least_clean", "least_document")
+    )
     return of_rules + np.log1p(s / (PRIOR_COUNT + word))
 
 
 def decide(analysis: Analysis, probability: Floats, width: Floats) -> Decision:
     """Replace each dominated span by the reading that beats it by the widest worst-case ratio."""
     readings, n_tokens = analysis.readings, analysis.stream.n_tokens
-    first, last = readings.first[readings.candidates], readings.last[readings.candidates]
-    as_read = (1 - sum_over(probability, first, last, n_tokens)).clip(1e-4)
+    first, last = readings.spans
+    as_read = (1 - readings.per_token(probability)).clip(1e-4)
     log_odds = np.log(probability + 1e-30) - np.log(-most_over(-as_read, first, last))
     lower, upper = log_odds - width, log_odds + width
     winners = np.flatnonzero(lower > 0)
@@ -66,7 +69,7 @@ def decide(analysis: Analysis, probability: Floats, width: Floats) -> Decision:
     # A rival is undominated if its best case reaches the worst case of what stands.
     bar = np.append(lower, 0.0)[holder]
     rivals = (upper >= most_over(bar, first, last)) & (holder[first] != np.arange(len(first)))
-    contested = np.add.reduceat(sum_over(rivals.astype(float), first, last, n_tokens), opens) > 0
+    contested = np.add.reduceat(readings.per_token(rivals.astype(float)), opens) > 0
     chance = np.where(won < 0, as_read[opens], np.append(probability, 0.0)[won])
     return Decision(standing, chance, contested, probability)
 

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from ocrfix.correction.context import search as kernels
 from ocrfix.correction.context.knowledge import Knowledge, mixing_weights
-from ocrfix.correction.context.proposals import Readings, new_scratch
-from ocrfix.correction.context.search import Ints
+from ocrfix.correction.context.mixture import Ints, score_readings
+from ocrfix.correction.context.proposals import Readings
 from ocrfix.model.context.characters import (
     CASELESS,
     DIGIT,
@@ -23,7 +22,7 @@ from ocrfix.model.context.words import Words, span_keys, words_in
 
 Features = dict[str, Floats]
 
-OWN_TYPE_WEIGHT = 0.2
+_OWN_TYPE_WEIGHT = 0.2
 """What a word's other occurrences in the document count for it: engines repeat their mistakes."""
 
 
@@ -32,10 +31,10 @@ def gather(knowledge: Knowledge, readings: Readings) -> tuple[Features, Keys]:
     words = words_in(readings.symbols, knowledge.count)
     each = np.empty(len(readings.symbols), np.float32)
     totals = np.empty((len(readings), 5))
-    kernels.score(
+    score_readings(
         knowledge.mixture, TRAITS, readings.symbols, words.folded, readings.bounds, readings.first,
         readings.last, np.argsort(readings.first, kind="stable"), readings.drafts,
-        new_scratch(knowledge.mixture), each, totals,
+        np.zeros((3, len(knowledge.mixture.weights) + 1), np.int32), each, totals,
     )  # fmt: skip
     features = dict(zip(("letters", "shape", "after", "clean", "document"), totals.T, strict=True))
     log_each = np.log(each)
@@ -46,7 +45,9 @@ def gather(knowledge: Knowledge, readings: Readings) -> tuple[Features, Keys]:
     itself = keys == keys[readings.original]
     features["token_clean"] = np.log1p(knowledge.library.clean_count(keys))
     features["token_document"] = np.log1p((knowledge.document_count(keys) - itself).clip(0))
-    return features | _make_up(readings) | _word_features(knowledge, readings, words, spelling), keys
+    return features | _make_up(readings) | _word_features(
+        knowledge, readings, words, spelling
+    ), keys
 
 
 def _make_up(readings: Readings) -> Features:
@@ -95,19 +96,20 @@ def _word_features(
     ending = np.where(words.folded[words.end] == SPACE, 0.8, 0.03)
     spelled = np.exp(spelling.clip(-600)) / ending
     shares = [count / source.size for count, source in zip(counts, library.clean, strict=True)]
-    table = np.stack([*shares, document / knowledge.own_size, spelled], axis=1)
-    weights = mixing_weights(table[: bounds[len(readings.drafts)]])
-    table[:, -2] *= np.where(own > 0, OWN_TYPE_WEIGHT, 1.0)
-    p = (table * weights).sum(axis=1)
-    p_clean = (table[:, :-2] * weights[:-2]).sum(axis=1)
+    table = np.array([*shares, document / knowledge.own_size, spelled])
+    weights = mixing_weights(table, bounds[readings.n_tokens])
+    table[-2] *= np.where(own > 0, _OWN_TYPE_WEIGHT, 1.0)
+    table *= weights[:, None]
+    p_clean = table[:-2].sum(axis=0)
+    p_known = p_clean + table[-2]
     cased = library.clean_count(words.cased_key)
     cased_document = (knowledge.document_count(words.cased_key) - here(words.cased_key)).clip(0)
     running = [k for k, source in enumerate(library.clean) if not source.listed]
     in_text = sum((counts[k] for k in running), document)
     return {
         "n_words": n_words.astype(float),
-        "words": total(np.log(p / spelled)),
-        "unigram": total(np.log((table[:, :-1] * weights[:-1]).sum(axis=1) + 1e-9)),
+        "words": total(np.log((p_known + table[-1]) / spelled)),
+        "unigram": total(np.log(p_known + 1e-9)),
         "least_share": least(np.log(p_clean * 1e8 + 1)),
         "least_clean": least(np.log1p(clean)),
         "least_document": least(np.log1p(document)),
@@ -128,12 +130,14 @@ def _pair_features(
         return {name: np.zeros(n) for name in ("pair_left", "pair_right", "pair_count")}
     # The nearest words of the draft on either side, across tokens that hold none.
     worded = np.flatnonzero(bounds[drafts + 1] > bounds[drafts])
-    before = np.append(bounds[drafts[worded] + 1] - 1, 0)[np.searchsorted(worded, readings.first) - 1]
+    before = np.append(bounds[drafts[worded] + 1] - 1, 0)[
+        np.searchsorted(worded, readings.first) - 1
+    ]
     after = np.append(bounds[drafts[worded]], 0)[np.searchsorted(worded, readings.last, "right")]
     empty = bounds[1:] == bounds[:-1]
     opening = np.where(empty, after, bounds[:-1])
     closing = np.where(empty, before, bounds[1:] - 1)
-    size = knowledge.own_size + sum(s.size for s in knowledge.library.clean if not s.listed)
+    size = knowledge.own_size + knowledge.library.running_size
     features = {"pair_count": np.zeros(n)}
     for name, left, right in (("pair_left", before, opening), ("pair_right", closing, after)):
         pairs = joined(keys[left], keys[right])

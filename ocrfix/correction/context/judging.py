@@ -1,78 +1,123 @@
 """From measurements to probabilities: for each candidate, and for each word that stands."""
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 
 from ocrfix.correction.context.analysis import Analysis
-from ocrfix.correction.context.confusions import around, most_over, posteriors, sum_over
 from ocrfix.correction.context.decision import Decision
-from ocrfix.correction.context.ranking import candidate_features, prior_log_odds, standing_features
+from ocrfix.correction.context.evidence import Features
+from ocrfix.correction.context.proposals import Readings
+from ocrfix.correction.context.ranking import candidate_features, standing_features, token_features
+from ocrfix.correction.context.spans import around, most_over
 from ocrfix.model.context.model import Ranker
 from ocrfix.model.context.tally import Floats, Tally, joined
 
-CONFIDENT = 0.9
-NOISE_REACH = 300.0
-G = dict(sure=0.8, reach=500., usual=0.015, w=1.0, share=0.25, rw=2.0, prior=30.0, conf=3.0)
+G = dict(
+    sure=0.7,
+    reach=1000.0,
+    usual=0.003,
+    w=1.5,
+    share=0.5,
+    rw=3.0,
+    prior=30.0,
+    conf=3.0,
+    mid=0.85,
+    low=0.5,
+)
 
 
 def sigmoid(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds.clip(-60, 60)))
+    return 1 / (1 + np.exp(np.minimum(-log_odds, 60)))
 
 
-def logit(p: Floats) -> Floats:
-    p = p.clip(1e-9, 1 - 1e-6)
+def logit(p: Floats, least: float) -> Floats:
+    """Log odds, with probabilities kept ``least`` away from 0 and 1."""
+    p = np.minimum(np.maximum(p, least), 1 - least)
     return np.log(p / (1 - p))
 
 
-def exclusive(analysis: Analysis, probability: Floats) -> Floats:
+def choice_start(analysis: Analysis) -> Floats:
+    """The log odds that the ranker's ``choice`` trees correct: the built-in weighing."""
+    return logit(analysis.adapted.posterior, 1e-4)
+
+
+def doubt_start(decision: Decision) -> Floats:
+    """The log odds that the ranker's ``doubt`` trees correct."""
+    return logit(decision.chance, 0.05)
+
+
+def exclusive(readings: Readings, probability: Floats) -> Floats:
     """Scale down candidates that overlap and together claim more than certainty."""
-    readings = analysis.readings
-    first, last = readings.first[readings.candidates], readings.last[readings.candidates]
-    claimed = most_over(sum_over(probability, first, last, len(readings.drafts)), first, last)
-    return probability / np.maximum(1.0, claimed)
+    return probability / np.maximum(1.0, readings.overlapping(probability))
 
 
-def noise(analysis: Analysis, probability: Floats) -> Floats:
-    """For each token, whether it is confidently taken for a misreading of a far commoner word.
+def sure_errors(analysis: Analysis, probability: Floats) -> Floats:
+    """For each token, 1 if it is confidently taken for a misreading of a far commoner word.
 
     Changes of spacing, punctuation and hyphens do not count: clean texts differ in those too.
     """
-    readings, common = analysis.readings, analysis.features["unigram"]
+    readings, features = analysis.readings, analysis.features
     chosen = readings.candidates
-    original = readings.original[chosen]
-    n_words = analysis.features["n_words"]
+    original, common, n_words = readings.original[chosen], features["unigram"], features["n_words"]
     respelled = (common[chosen] > common[original] + 2) & (n_words[chosen] == n_words[original])
-    sure = sum_over(probability * respelled, readings.first[chosen], readings.last[chosen], len(readings.drafts))
-    return (sure > G["sure"]).astype(float)
+    return (readings.per_token(probability * respelled) > G["sure"]).astype(float)
 
 
-def probabilities(analysis: Analysis, ranker: Ranker | None, decisions: Tally, caution: float) -> Floats:
-    """The probability that each candidate is the best reading of its span."""
-    readings, stream = analysis.readings, analysis.stream
-    chosen = readings.candidates
-    first, last = readings.first[chosen], readings.last[chosen]
-    probability, usual, weight = analysis.adapted.posterior, G["usual"], G["w"]
-    if ranker:
-        fitted = ranker.choice.predict(candidate_features(analysis, ranker.record))
-        probability = exclusive(analysis, sigmoid(prior_log_odds(analysis) + fitted))
-        usual, weight = ranker.noise * G["share"], G["rw"]
-    # In text with few sure errors, a likely one is more often a rare word that is right.
-    shift = weight * np.log(around(noise(analysis, probability), G["reach"], usual, G["prior"]) / usual).clip(None, 0)[first]
-    shift -= caution
-    unsure = np.nan_to_num(G["conf"] * (0.85 - stream.confidence.clip(0.5)))
-    shift += most_over(unsure, first, last)
-    as_read = analysis.keys[readings.original[chosen]]
-    agreed = decisions[joined(as_read, analysis.keys[chosen])]
-    shift += np.log((agreed + 0.1) / (decisions[as_read] - agreed + 0.1))
-    kept = (1 - most_over(sum_over(probability, first, last, stream.n_tokens), first, last)).clip(1e-4)
-    factor = np.exp(shift.clip(-60, 60))
-    return probability * factor / (kept + (1 - kept) * factor)
+@dataclass(frozen=True)
+class Judge:
+    """Weighs one analysis, with a fitted ranker or else with the built-in weights."""
 
+    analysis: Analysis
+    ranker: Ranker | None
 
-def confidence(analysis: Analysis, ranker: Ranker | None, decision: Decision) -> Floats:
-    """The probability that each standing reading is right, to the letter."""
-    if ranker:
-        features = standing_features(analysis, ranker.record, decision.standing, decision.chance)
-        return sigmoid(logit(decision.chance.clip(0.05, 0.95)) + ranker.doubt.predict(features))
-    at = {name: values[decision.standing] for name, values in analysis.features.items()}
-    surprise = -(at["letters"] + at["shape"]) / (at["length"] + 1)
-    return decision.chance * sigmoid(6 - surprise - (at["unknown"] > 0))
+    @cached_property
+    def _tokens(self) -> Features:
+        return token_features(self.analysis, self.ranker.record) if self.ranker else {}
+
+    def probabilities(self, decisions: Tally, caution: float) -> Floats:
+        """The probability that each candidate is the best reading of its span.
+
+        ``caution`` comes off the log odds of every change.
+        """
+        analysis, readings = self.analysis, self.analysis.readings
+        probability = analysis.adapted.posterior
+        if self.ranker:
+            features = candidate_features(analysis, self.ranker.record, self._tokens)
+            log_odds = choice_start(analysis) + self.ranker.choice.predict(features)
+            probability = exclusive(readings, sigmoid(log_odds))
+        shift = self._for_noise(probability) + self._for_confidence() + self._for_review(decisions)
+        factor = np.exp(np.minimum(shift - caution, 60))
+        kept = np.maximum(1 - readings.overlapping(probability), 1e-4)
+        return probability * factor / (kept + (1 - kept) * factor)
+
+    def scores(self, decision: Decision) -> Floats:
+        """The probability that each standing reading is right, to the letter."""
+        analysis, standing = self.analysis, decision.standing
+        if self.ranker:
+            features = standing_features(analysis, self._tokens, standing, decision.chance)
+            return sigmoid(doubt_start(decision) + self.ranker.doubt.predict(features))
+        at = {name: values[standing] for name, values in analysis.features.items()}
+        surprise = -(at["letters"] + at["shape"]) / (at["length"] + 1)
+        return decision.chance * sigmoid(6 - surprise - (at["unknown"] > 0))
+
+    def _for_noise(self, probability: Floats) -> Floats:
+        """Where sure errors are few, a likely error is more often a rare word that is right."""
+        usual, weight = (
+            (G["share"] * self.ranker.noise, G["rw"]) if self.ranker else (G["usual"], G["w"])
+        )
+        noise = around(sure_errors(self.analysis, probability), G["reach"], usual, G["prior"])
+        return weight * np.log(np.minimum(noise / usual, 1))[self.analysis.readings.spans[0]]
+
+    def _for_confidence(self) -> Floats:
+        confidence = self.analysis.stream.confidence
+        unsure = G["conf"] * (G["mid"] - np.maximum(confidence, G["low"]))
+        return most_over(np.where(np.isnan(unsure), 0.0, unsure), *self.analysis.readings.spans)
+
+    def _for_review(self, decisions: Tally) -> Floats:
+        """A reviewer who met the same reading chose this candidate, or something else."""
+        keys, readings = self.analysis.keys, self.analysis.readings
+        as_read = keys[readings.original[readings.candidates]]
+        agreed = decisions[joined(as_read, keys[readings.candidates])]
+        return np.log((agreed + 0.1) / (np.maximum(decisions[as_read] - agreed, 0) + 0.1))

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ocrfix.correction.context.search import TRIGRAMS, Mixture, note_trigrams, source_probabilities
+from ocrfix.correction.context.mixture import Mixture, source_probabilities
+from ocrfix.correction.context.moves import N_TRIGRAMS, note_trigrams
+from ocrfix.jit import kernel
 from ocrfix.model.context.characters import SILENT, SPACE, TRAITS, Symbols, describe
 from ocrfix.model.context.ngrams import NODE, build_ngrams
 from ocrfix.model.context.source import DOCUMENT_ORDER, Source, passage_keys, text_keys
@@ -27,18 +29,25 @@ class Library:
         self.nodes = tries[0] if len(tries) == 1 else np.concatenate([np.zeros(0, NODE), *tries])
         self.roots = np.cumsum([0, *map(len, tries)])[:-1]
         self.listed = np.array([source.listed for source in sources], np.bool_)
-        self.trigrams = np.zeros(TRIGRAMS, np.uint8)
+        self.running_size = sum(source.size for source in clean if not source.listed)
+        self.trigrams = np.zeros(N_TRIGRAMS, np.uint8)
         for nodes in tries:
             note_trigrams(nodes, self.trigrams)
             describe(map(chr, nodes["symbol"][1 : nodes["children"][1]].tolist()))
 
     def clean_count(self, keys: Keys) -> Floats:
+        if len(self.clean) == 1:
+            return self.clean[0].tally[keys]
         return sum((source.tally[keys] for source in self.clean), np.zeros(len(keys)))
 
 
 @dataclass(frozen=True)
 class Knowledge:
-    """The library together with one document's own statistics."""
+    """The library together with one document's own statistics.
+
+    ``own_size`` counts the words of this document and of those seen before, and ``seen_share``
+    is the share of the latter that this document makes up.
+    """
 
     library: Library
     words: Words
@@ -60,34 +69,45 @@ def study(library: Library, symbols: Symbols) -> Knowledge:
     """Count a document, and weigh each source by how well it predicts the document."""
     words = words_in(symbols, library.clean_count, own=True)
     keys = text_keys(symbols, words)
-    fresh = np.ones(len(words))
-    if library.seen:
+    fresh, weights = np.ones(len(words)), None
+    if library.seen and len(words):
+        # Passages that the model has counted already are not counted again.
         fresh = (library.seen.tally[passage_keys(words)] == 0).astype(np.float64)
-    holder = np.searchsorted(words.start, np.flatnonzero(symbols == SPACE)).clip(1) - 1
-    weights = [fresh, fresh, fresh[1:], fresh[holder] if len(words) else np.ones(len(holder))]
-    own = Tally.of(np.concatenate(keys), np.concatenate(weights))
+        holder = np.searchsorted(words.start, np.flatnonzero(symbols == SPACE)) - 1
+        weights = np.concatenate((fresh, fresh, fresh[1:], fresh[holder]))
+    own = Tally.of(np.concatenate(keys), weights)
     nodes = build_ngrams(words.folded, DOCUMENT_ORDER, leave_one_out=True)
     n = len(library.roots) + 1
-    mixture = Mixture(library.nodes, nodes, library.roots, library.listed, np.ones(n), len(library.clean))
+    mixture = Mixture(
+        library.nodes, nodes, library.roots, library.listed, np.ones(n), len(library.clean)
+    )
     if n > 1:
         text = _sample(words.folded[words.folded != SILENT])
-        table = np.empty((len(text), n))
+        table = np.empty((n, len(text)))
         source_probabilities(mixture, TRAITS, text, np.zeros(n, np.int64), table)
-        mixture.weights[:] = mixing_weights(table)
+        mixture.weights[:] = mixing_weights(table, len(text))
     size = fresh.sum() + (library.seen.size if library.seen else 0)
     seen_share = (len(words) - fresh.sum()) / library.seen.size if library.seen else 0.0
     return Knowledge(library, words, own, max(size, 1.0), seen_share, mixture)
 
 
-def mixing_weights(probabilities: Floats) -> Floats:
-    """The weights of the columns under which the rows are likeliest, by a few rounds of EM."""
-    n = probabilities.shape[1]
-    columns = np.ascontiguousarray(probabilities[:: 1 + len(probabilities) // _SAMPLE].T) + 1e-300
-    weights = np.full(n, 1 / n)
+@kernel
+def mixing_weights(probabilities: Floats, n_columns: int) -> Floats:
+    """The weights of the rows under which the first columns are likeliest, by a few rounds of EM."""
+    n = len(probabilities)
+    weights, shares = np.full(n, 1 / n), np.empty(n)
     for _ in range(6):
-        shares = columns * weights[:, None]
-        weights = (shares / shares.sum(axis=0)).sum(axis=1) + 1
-        weights /= weights.sum()
+        shares[:], total = 1.0, float(n)
+        for column in range(0, n_columns, 1 + n_columns // _SAMPLE):
+            mixed = 0.0
+            for k in range(n):
+                mixed += weights[k] * probabilities[k, column]
+            if mixed > 1e-300:
+                total += 1
+                for k in range(n):
+                    shares[k] += weights[k] * probabilities[k, column] / mixed
+        for k in range(n):
+            weights[k] = shares[k] / total
     return weights
 
 

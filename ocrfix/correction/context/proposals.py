@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ocrfix.correction.context import search as kernels
-from ocrfix.correction.context.search import Channel, Ints, Mixture, Records, Scratch, Text
+from ocrfix.correction.context.mixture import Ints, Mixture, Records
+from ocrfix.correction.context.moves import CHANGE, Channel, Text
+from ocrfix.correction.context.search import CANDIDATE, DRAFT_ODDS, new_scratch, search
+from ocrfix.correction.context.spans import most_over, sum_over
 from ocrfix.jit import kernel
 from ocrfix.model.context.characters import (
     BREAK,
@@ -18,9 +21,9 @@ from ocrfix.model.context.characters import (
     decode,
     encode,
 )
-from ocrfix.model.context.rules import BITS, MAX_RULE
+from ocrfix.model.context.rules import BITS, MAX_RULE, SYMBOL_MASK
 from ocrfix.model.context.stream import Stream
-from ocrfix.model.context.tally import Floats, joined, numbered
+from ocrfix.model.context.tally import Floats, Keys, joined, numbered
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class Readings:
         Its text, with a closing space, is ``symbols[bounds[r]:bounds[r + 1]]``.
     drafts
         For each token, the reading that the search took for the best.
+    odds
+        The search's odds of each candidate against the text as read.
     """
 
     first: Ints
@@ -63,10 +68,40 @@ class Readings:
     def n_candidates(self) -> int:
         return len(self) - self.n_originals
 
+    @property
+    def n_tokens(self) -> int:
+        return len(self.drafts)
+
+    @cached_property
+    def spans(self) -> tuple[Ints, Ints]:
+        """The first and last token of each candidate."""
+        return self.first[self.candidates], self.last[self.candidates]
+
+    @cached_property
+    def n_changes(self) -> Ints:
+        return np.diff(self.change_bounds[self.candidates])
+
     @cached_property
     def makers(self) -> Ints:
         """For each change, the number of its candidate among the candidates."""
-        return np.repeat(np.arange(self.n_candidates), np.diff(self.change_bounds[self.candidates]))
+        return np.repeat(np.arange(self.n_candidates), self.n_changes)
+
+    @cached_property
+    def rule_keys(self) -> Keys:
+        return joined(self.changes["read"], self.changes["printed"])
+
+    @cached_property
+    def rule_numbers(self) -> Ints:
+        """For each change, the first change that reads and prints the same."""
+        return numbered(self.rule_keys)
+
+    def per_token(self, values: Floats) -> Floats:
+        """For each token, the sum of the values of the candidates that cover it."""
+        return sum_over(values, *self.spans, self.n_tokens)
+
+    def overlapping(self, values: Floats) -> Floats:
+        """For each candidate, the largest such sum among its tokens."""
+        return most_over(self.per_token(values), *self.spans)
 
     def per_candidate(self, values: NDArray[np.generic]) -> Floats:
         """Sum values that are given for each change."""
@@ -80,36 +115,24 @@ class Readings:
             self.change_bounds[chosen + 1], True,
         )  # fmt: skip
         whole, edges = decode(text), bounds.tolist()
-        return [whole[start:end] for start, end in zip(edges, edges[1:], strict=False)]
-
-
-def new_scratch(mixture: Mixture) -> Scratch:
-    """Working memory for the kernels, with path 0 at the start of a text."""
-    scratch = Scratch(
-        paths=np.empty(kernels.POOL + 1, kernels.PATH),
-        changes=np.empty(kernels.POOL, kernels.CHANGE),
-        states=np.empty((kernels.POOL + 1, len(mixture.weights) + 1), np.int32),
-        beams=np.empty((kernels.DONE + 1, kernels.BEAM), np.int64),
-        sizes=np.zeros(kernels.DONE + 1, np.int64),
-        moves=np.empty(256, kernels.CHANGE),
-        expected=np.empty(kernels.EXPECTED, np.float32),
-        needs=np.empty(MAX_RULE + 1),
-        guesses=np.empty(16, np.int64),
-    )
-    scratch.paths[0], scratch.states[0] = 0, 0
-    scratch.paths["last"][0] = SPACE
-    return scratch
+        return [whole[start:end] for start, end in pairwise(edges)]
 
 
 def propose(stream: Stream, folded: Symbols, mixture: Mixture, channel: Channel) -> Readings:
     states = np.zeros((len(folded) + 1, len(mixture.weights) + 1), np.int32)
-    text = Text(stream.symbols, folded, stream.freedom, stream.starts, states, np.empty(len(folded), np.float32))
-    kernels.read_through(mixture, TRAITS, text, 0, len(folded))
+    text = Text(
+        stream.symbols,
+        folded,
+        stream.freedom,
+        stream.starts,
+        states,
+        np.empty(len(folded), np.float32),
+    )
     scratch, token, found, made = new_scratch(mixture), 0, [], []
     while token < stream.n_tokens:
-        candidates = np.empty(stream.n_tokens + 100, kernels.CANDIDATE)
-        changes = np.empty(2 * len(candidates), kernels.CHANGE)
-        token, n, n_changes = kernels.search(
+        candidates = np.empty(2 * stream.n_tokens + 100, CANDIDATE)
+        changes = np.empty(2 * len(candidates), CHANGE)
+        token, n, n_changes = search(
             mixture, channel, TRAITS, text, scratch, token, candidates, changes
         )
         found.append(candidates[:n])
@@ -127,17 +150,30 @@ def _readings(stream: Stream, candidates: Records, changes: Records) -> Readings
     n_originals = len(tokens) + len(distinct)
     drafts = tokens.copy()
     best = np.diff(first, prepend=-1) > 0
-    drafted = np.flatnonzero(best & (last == first) & (candidates["odds"] > kernels.DRAFT_ODDS))
+    drafted = np.flatnonzero(best & (last == first) & (candidates["odds"] > DRAFT_ODDS))
     drafts[first[drafted]] = n_originals + drafted
     first = np.concatenate((tokens, first[long[distinct]], first))
     last = np.concatenate((tokens, last[long[distinct]], last))
-    change_bounds = np.concatenate((np.zeros(n_originals + 1, np.int64), np.cumsum(candidates["n_changes"])))
+    change_bounds = np.concatenate(
+        (np.zeros(n_originals + 1, np.int64), np.cumsum(candidates["n_changes"]))
+    )
     symbols, bounds = _spell(
         stream.symbols, np.arange(len(stream.symbols) + 1), stream.starts[first],
         stream.starts[last + 1], changes, change_bounds[:-1], change_bounds[1:], False,
     )  # fmt: skip
     original = np.concatenate((np.arange(n_originals), original))
-    return Readings(first, last, original, changes, change_bounds, symbols, bounds, drafts, candidates["odds"], n_originals)
+    return Readings(
+        first,
+        last,
+        original,
+        changes,
+        change_bounds,
+        symbols,
+        bounds,
+        drafts,
+        candidates["odds"],
+        n_originals,
+    )
 
 
 @kernel
@@ -159,10 +195,13 @@ def _spell(
                 break
             at, rest = changes[c].at + changes[c].length, changes[c].printed
             while rest:
-                symbol, rest = rest & (1 << BITS) - 1, rest >> BITS
+                symbol, rest = rest & SYMBOL_MASK, rest >> BITS
                 out[n], n = DASH if as_written and symbol == BREAK else symbol, n + 1
                 if as_written and symbol == BREAK:
-                    if not rest and changes[c].read >> BITS * max(changes[c].length - 1, 0) == SPACE:
+                    if (
+                        not rest
+                        and changes[c].read >> BITS * max(changes[c].length - 1, 0) == SPACE
+                    ):
                         at -= 1  # The gap may be a line end, so it is copied.
                     else:
                         out[n], n = SPACE, n + 1

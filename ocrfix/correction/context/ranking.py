@@ -3,9 +3,9 @@
 import numpy as np
 
 from ocrfix.correction.context.analysis import Analysis
-from ocrfix.correction.context.confusions import around, most_over, nearby, sum_over
 from ocrfix.correction.context.evidence import Features
-from ocrfix.correction.context.search import Ints
+from ocrfix.correction.context.mixture import Ints
+from ocrfix.correction.context.spans import around, nearby, neighbours
 from ocrfix.model.context.characters import TRAITS
 from ocrfix.model.context.rules import first_symbol
 from ocrfix.model.context.tally import Floats, Keys, Tally, joined, numbered, salted
@@ -20,12 +20,6 @@ _ABSOLUTE = (
 )  # fmt: skip
 
 
-def prior_log_odds(analysis: Analysis) -> Floats:
-    """Where the ranker starts from: the built-in weighing."""
-    posterior = analysis.adapted.posterior.clip(1e-5, 1 - 1e-4)
-    return np.log(posterior / (1 - posterior))
-
-
 def record_keys(analysis: Analysis) -> dict[str, tuple[Keys, Ints]]:
     """The ways in which a candidate recalls others: keys, and the candidate that each belongs to."""
     readings, symbols = analysis.readings, analysis.stream.symbols
@@ -35,7 +29,7 @@ def record_keys(analysis: Analysis) -> dict[str, tuple[Keys, Ints]]:
     kinds = TRAITS["kind"]
     shape = kinds[symbols[changes["at"] - 2]] + 9 * kinds[before] + 81 * kinds[after]
     shape += 729 * kinds[symbols.take(end + 1, mode="clip")]
-    rule = joined(changes["read"], changes["printed"])
+    rule = readings.rule_keys
     everyone, as_read = np.arange(readings.n_candidates), analysis.keys[readings.original[chosen]]
     return {
         "rule": (rule, readings.makers),
@@ -52,7 +46,8 @@ def token_keys(analysis: Analysis) -> Keys:
     return analysis.keys[: analysis.stream.n_tokens]
 
 
-def candidate_features(analysis: Analysis, record: Tally) -> Features:
+def candidate_features(analysis: Analysis, record: Tally, tokens: Features) -> Features:
+    """Describe each candidate. ``tokens`` comes from ``token_features``."""
     readings, features, adapted = analysis.readings, analysis.features, analysis.adapted
     chosen = readings.candidates
     original, first, last = readings.original[chosen], readings.first[chosen], readings.last[chosen]
@@ -63,48 +58,54 @@ def candidate_features(analysis: Analysis, record: Tally) -> Features:
     table |= {f"is_{name}": features[name][chosen] for name in _ABSOLUTE}
     for name, (keys, owner) in record_keys(analysis).items():
         right, expected = record[salted(keys, RIGHT)], record[salted(keys, EXPECTED)]
-        table[f"record_{name}"] = np.bincount(owner, np.log((right + 0.5) / (expected + 0.5)), len(first))
+        table[f"record_{name}"] = np.bincount(
+            owner, np.log((right + 0.5) / (expected + 0.5)), len(first)
+        )
         if name in ("rule", "reading"):
             table[f"right_{name}"] = np.bincount(owner, 1 / (right + 1), len(first))
-    tokens = _token_features(analysis, record)
     table |= {name: values[first] for name, values in tokens.items()}
     table |= {name: tokens[name][last] for name in tokens if name.startswith("next_")}
     prior = readings.per_candidate(np.log(readings.changes["p"]))
-    rivals = most_over(sum_over(adapted.posterior, first, last, len(readings.drafts)), first, last)
-    return table | _change_features(analysis) | _habit_features(analysis) | {
-        "log_odds": adapted.log_odds,
-        "posterior": adapted.posterior,
-        "rivals": rivals - adapted.posterior,
-        "search": np.log(readings.odds),
-        "prior": prior,
-        "channel": adapted.channel,
-        "adapted": adapted.channel - prior,
-        "local": adapted.local_channel - adapted.channel,
-        "support": readings.per_candidate(1 / (1 + adapted.support)),
-        "span": (last - first).astype(float),
-    }
+    rivals = readings.overlapping(adapted.posterior)
+    return (
+        table
+        | _change_features(analysis)
+        | _habit_features(analysis)
+        | {
+            "log_odds": adapted.log_odds,
+            "posterior": adapted.posterior,
+            "rivals": rivals - adapted.posterior,
+            "search": np.log(readings.odds),
+            "prior": prior,
+            "channel": adapted.channel,
+            "adapted": adapted.channel - prior,
+            "local": adapted.local_channel - adapted.channel,
+            "support": readings.per_candidate(1 / (1 + adapted.support)),
+            "span": (last - first).astype(float),
+        }
+    )
 
 
 def standing_features(
-    analysis: Analysis, record: Tally, standing: Ints, chance: Floats
+    analysis: Analysis, tokens: Features, standing: Ints, chance: Floats
 ) -> Features:
     """Describe the readings that will stand in the output, each the best with the given chance."""
     readings, features = analysis.readings, analysis.features
-    first = readings.first[standing]
+    first, (before, after) = readings.first[standing], neighbours(chance)
     table = {name: values[standing] for name, values in features.items()}
-    table |= {name: values[first] for name, values in _token_features(analysis, record).items()}
+    table |= {name: values[first] for name, values in tokens.items()}
     return table | {
         "chance": chance,
         "changed": (standing >= readings.n_originals).astype(float),
         "surprise": (table["letters"] + table["shape"]) / (table["length"] + 1),
         "clean_surprise": table["clean"] / (table["length"] + 6),
-        "chance_before": np.roll(chance, 1),
-        "chance_after": np.roll(chance, -1),
-        "final": analysis.readings.symbols[readings.bounds[standing + 1] - 2].clip(0, 64).astype(float),
+        "chance_before": before,
+        "chance_after": after,
+        "final": np.minimum(readings.symbols[readings.bounds[standing + 1] - 2], 64.0),
     }
 
 
-def _token_features(analysis: Analysis, record: Tally) -> Features:
+def token_features(analysis: Analysis, record: Tally) -> Features:
     """The state of the text around each token."""
     readings, features, stream = analysis.readings, analysis.features, analysis.stream
     drafts, wrong, keys = readings.drafts, analysis.adapted.wrong, token_keys(analysis)
@@ -112,7 +113,10 @@ def _token_features(analysis: Analysis, record: Tally) -> Features:
     surprise = ((features["letters"] + features["shape"]) / (features["length"] + 1))[drafts]
     right, seen = record[salted(keys, RIGHT)], record[salted(keys, EXPECTED)]
     opening = TRAITS["kind"][stream.symbols[stream.starts[:-1]]].astype(float)
+    mixture = analysis.knowledge.mixture
     table = {
+        "trust": np.full(len(drafts), mixture.weights[: mixture.n_clean].sum()),
+        "unlisted_far": around((features["unlisted"][drafts] > 0).astype(float), 40.0),
         "size": np.full(len(drafts), np.log(analysis.knowledge.own_size)),
         "wrong": wrong,
         "token_wrong": (seen - right + 0.2) / (seen + 1.5),
@@ -123,8 +127,14 @@ def _token_features(analysis: Analysis, record: Tally) -> Features:
         "surprise_far": around(surprise, 40.0),
     }
     table |= {f"noise_{reach:.0f}": around(wrong, reach) for reach in (2.0, 20.0, 200.0)}
-    for name, values in (("wrong", wrong), ("length", features["length"][drafts]), ("opening", opening), ("count", features["least_clean"][drafts])):
-        table |= {f"last_{name}": np.roll(values, 1), f"next_{name}": np.roll(values, -1)}
+    length, count = features["length"][drafts], features["least_clean"][drafts]
+    for name, values in (
+        ("wrong", wrong),
+        ("length", length),
+        ("opening", opening),
+        ("count", count),
+    ):
+        table[f"last_{name}"], table[f"next_{name}"] = neighbours(values)
     return table
 
 
@@ -151,18 +161,18 @@ def _change_features(analysis: Analysis) -> Features:
 def _habit_features(analysis: Analysis) -> Features:
     """How the same change fares elsewhere in the document."""
     readings, posterior = analysis.readings, analysis.adapted.posterior
-    chosen, changes, makers = readings.candidates, readings.changes, readings.makers
-    n_changes = np.diff(readings.change_bounds[chosen])
-    place = readings.first[chosen].astype(float)
-    rule = numbered(joined(changes["read"], changes["printed"]))
+    chosen, makers = readings.candidates, readings.makers
+    n_changes, place, rule = readings.n_changes, readings.first[chosen], readings.rule_numbers
     table = {}
     for reach in (60.0, 600.0):
         made = nearby(rule, place[makers], posterior[makers], reach)
         tried = nearby(rule, place[makers], np.ones(len(makers)), reach)
         table[f"made_{reach:.0f}"] = readings.per_candidate(np.log(made + 0.1)) / n_changes
-        table[f"taken_{reach:.0f}"] = readings.per_candidate(np.log((made + 0.1) / (tried + 1))) / n_changes
+        table[f"taken_{reach:.0f}"] = (
+            readings.per_candidate(np.log((made + 0.1) / (tried + 1))) / n_changes
+        )
     same = numbered(joined(analysis.keys[readings.original[chosen]], analysis.keys[chosen]))
     table["same_tried"] = np.bincount(same)[same].astype(float)
     table["same_odds"] = np.bincount(same, analysis.adapted.log_odds)[same] / table["same_tried"]
-    table["n_rivals"] = np.bincount(readings.first[chosen])[readings.first[chosen]].astype(float)
+    table["n_rivals"] = np.bincount(place)[place].astype(float)
     return table

@@ -41,13 +41,17 @@ def edits_for(
             yield Edit(line, column, column + len(ocr), ocr, options[0], doubt, options, chance)
 
 
-def _options(analysis: Analysis, decision: Decision, standing: NDArray[np.int64]) -> list[tuple[str, ...]]:
+def _options(
+    analysis: Analysis, decision: Decision, standing: NDArray[np.int64]
+) -> list[tuple[str, ...]]:
     """For each standing reading, its text and then that of the others of its span, best first."""
     readings = analysis.readings
     place = np.full(len(readings), -1)
     place[readings.original[standing]] = np.arange(len(standing))
     chance = np.concatenate((np.zeros(readings.n_originals), decision.probability))
-    chance[: readings.n_originals] = 1 - np.bincount(readings.original, chance, readings.n_originals)
+    chance[: readings.n_originals] = 1 - np.bincount(
+        readings.original, chance, readings.n_originals
+    )
     chance[standing] = 2
     place = place[readings.original]
     shown = np.flatnonzero((place >= 0) & (chance >= LEAST_SHOWN))
@@ -65,7 +69,17 @@ def _parts(
     split = [_LINE_BREAK.split(option) for option in options]
     for k in range(0, len(pieces), 2):
         texts = tuple(option[k] for option in split)
-        yield Edit(line, column, column + len(pieces[k]), pieces[k], texts[0], doubtful, texts, score, group)
+        yield Edit(
+            line,
+            column,
+            column + len(pieces[k]),
+            pieces[k],
+            texts[0],
+            doubtful,
+            texts,
+            score,
+            group,
+        )
         if k + 1 < len(pieces):
             line += pieces[k + 1].count("\n")
             column = len(pieces[k + 1].rpartition("\n")[2])

@@ -14,7 +14,7 @@ from ocrfix.limits import MAX_MODEL_BYTES
 from ocrfix.model.context.characters import BREAK, N_SYMBOLS
 from ocrfix.model.context.forest import N_LEAVES, SPLIT, Forest
 from ocrfix.model.context.ngrams import NODE, is_sound
-from ocrfix.model.context.rules import BITS, MAX_RULE, RULE, Rules, confusions_of
+from ocrfix.model.context.rules import BITS, MAX_RULE, RULE, SYMBOL_MASK, Rules, confusions_of
 from ocrfix.model.context.source import Source
 from ocrfix.model.context.tally import SLOT, Tally
 
@@ -89,12 +89,21 @@ class ContextModel:
         """What the model learned, for people to read."""
         confusions = sorted(confusions_of(self.adapted_rules).items(), key=lambda c: -c[1][2])
         return {
-            "words": {role: round(source.size) for role, source in self.sources.items() if role != LIST},
+            "words": {
+                role: round(source.size) for role, source in self.sources.items() if role != LIST
+            },
             "language": self.language,
-            "ranker": f"{len(self.ranker.choice.leaves)} trees" if self.ranker else "built-in weights",
+            "ranker": f"{len(self.ranker.choice.leaves)} trees"
+            if self.ranker
+            else "built-in weights",
             "rules": len(confusions),
             "confusions": [
-                {"printed": _shown(printed), "read": _shown(read), "count": round(seen), "chance": round(p, 5)}
+                {
+                    "printed": _shown(printed),
+                    "read": _shown(read),
+                    "count": round(seen),
+                    "chance": round(p, 5),
+                }
                 for (printed, read), (p, _, seen) in confusions[:20]
                 if seen >= 0.5
             ],
@@ -168,7 +177,9 @@ def _tally(arrays: Arrays, name: str) -> Tally:
     return Tally(slots)
 
 
-def _source(arrays: Arrays, k: int, listed: bool, size: float, common: float, share: float) -> Source:
+def _source(
+    arrays: Arrays, k: int, listed: bool, size: float, common: float, share: float
+) -> Source:
     nodes = _array(arrays, f"nodes{k}", NODE)
     _require(is_sound(nodes) and 0 < size < np.inf and common > 0 and 0 <= share <= 1, f"nodes{k}")
     return Source(nodes, _tally(arrays, f"tally{k}"), size, common, share, listed)
@@ -177,7 +188,7 @@ def _source(arrays: Arrays, k: int, listed: bool, size: float, common: float, sh
 def _rules(arrays: Arrays, name: str) -> Rules:
     rules = _array(arrays, name, RULE)
     sides = np.concatenate((rules["read"], rules["printed"]))
-    symbols = sides[:, None] >> BITS * np.arange(MAX_RULE) & (1 << BITS) - 1
+    symbols = sides[:, None] >> BITS * np.arange(MAX_RULE) & SYMBOL_MASK
     _require((sides >= 0).all() and (symbols < N_SYMBOLS).all(), name)
     _require(((symbols[:, 1:] == 0) | (symbols[:, :-1] != 0)).all(), name)
     _require((rules["read"] != rules["printed"]).all(), name)

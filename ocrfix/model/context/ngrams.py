@@ -7,7 +7,14 @@ from ocrfix.jit import kernel
 from ocrfix.model.context.characters import N_SYMBOLS, SILENT, SPACE, Symbols
 
 NODE = np.dtype(
-    [("symbol", "i4"), ("mask", "u4"), ("children", "u4"), ("suffix", "u4"), ("p", "f4"), ("backoff", "f4")]
+    [
+        ("symbol", "i4"),
+        ("mask", "u4"),
+        ("children", "u4"),
+        ("suffix", "u4"),
+        ("p", "f4"),
+        ("backoff", "f4"),
+    ]
 )
 """An n-gram: its last symbol, a bit for the lowest five bits of each child's symbol, its first child, the node of the n-gram without its first symbol,
 the probability of the last symbol after the others, and the weight of the shorter context.
@@ -18,8 +25,8 @@ begin, so one more node closes the array.
 
 Nodes = NDArray[np.void]
 
-_PRUNING_SIZE = 4_000_000
-"""In a longer text, n-grams of six or more symbols that occur once are dropped."""
+_PRUNING_STEP = 4_000_000
+"""For every so many symbols of text, n-grams of six or more must occur once more to be kept."""
 
 
 def build_ngrams(
@@ -42,9 +49,9 @@ def build_ngrams(
     """
     heard = folded != SILENT
     text = folded[heard]
-    rare_from = 2 if leave_one_out else 6 if len(text) > _PRUNING_SIZE else order + 1
+    rare_from, rare = (2, 1) if leave_one_out else (6, min(len(text) // _PRUNING_STEP, 4))
     counted = np.empty(0, np.float32) if weights is None else weights[heard]
-    symbol, parent, suffix, count, dropped, levels = _count(text, counted, order, rare_from)
+    symbol, parent, suffix, count, dropped, levels = _count(text, counted, order, rare_from, rare)
     nodes = np.zeros(len(symbol) + 1, NODE)
     _smooth(nodes, symbol, parent, suffix, count, dropped, levels, float(leave_one_out))
     return nodes
@@ -71,12 +78,13 @@ def is_sound(nodes: Nodes) -> bool:
 
 @kernel
 def _count(
-    text: Symbols, weights: NDArray[np.float32], order: int, rare_from: int
+    text: Symbols, weights: NDArray[np.float32], order: int, rare_from: int, rare: int
 ) -> tuple[NDArray[np.generic], ...]:
     """List the n-grams by length and then in the trie's order, with one radix pass a length.
 
     An n-gram's count is the number of distinct symbols before it, or else its frequency.
-    ``dropped`` counts a node's children that were left out for occurring once.
+    ``dropped`` counts a node's children that were left out: from length ``rare_from`` on,
+    those that occur ``rare`` times or less.
     """
     n, listed = len(text), len(weights) > 0
     first = np.zeros((text.max() if n else 0) + 2, np.int64)
@@ -88,8 +96,16 @@ def _count(
         for s in range(low_bits, len(rank), 32):
             rank[s], n_ranks = n_ranks, n_ranks + rank[s]
     most = order * n + 1  # Only the pages that are written take memory.
-    symbol, parent, suffix = np.empty(most, np.int32), np.empty(most, np.int32), np.empty(most, np.int32)
-    count, before, dropped = np.empty(most, np.float32), np.empty(most, np.float32), np.empty(most, np.float32)
+    symbol, parent, suffix = (
+        np.empty(most, np.int32),
+        np.empty(most, np.int32),
+        np.empty(most, np.int32),
+    )
+    count, before, dropped = (
+        np.empty(most, np.float32),
+        np.empty(most, np.float32),
+        np.empty(most, np.float32),
+    )
     symbol[0] = parent[0] = suffix[0] = count[0] = before[0] = dropped[0] = 0
     levels = np.ones(order + 1, np.int64)
     node, longer = np.zeros(n + 1, np.int32), np.empty(n + 1, np.int32)
@@ -119,14 +135,20 @@ def _count(
         i = alive = 0
         while i < kept:
             at, j, total = resorted[i], i, 0.0
-            while j < kept and text[resorted[j]] == text[at] and node[resorted[j] + 1] == node[at + 1]:
+            while (
+                j < kept and text[resorted[j]] == text[at] and node[resorted[j] + 1] == node[at + 1]
+            ):
                 total += weights[resorted[j] + length - 1] if listed else 1.0
                 j += 1
             before[node[at + 1]] += 1
-            if length >= rare_from and j == i + 1:
+            if length >= rare_from and j - i <= rare:
                 dropped[node[at]] += 1
             else:
-                symbol[size], parent[size], suffix[size] = text[at + length - 1], node[at], node[at + 1]
+                symbol[size], parent[size], suffix[size] = (
+                    text[at + length - 1],
+                    node[at],
+                    node[at + 1],
+                )
                 count[size], before[size], dropped[size] = total, 0, 0
                 for k in range(i, j):
                     longer[resorted[k]], sorted_at[alive] = size, resorted[k]

@@ -12,8 +12,18 @@ from ocrfix.resources import CORRUPTION_TABLES
 MAX_RULE = 3
 BITS = 21
 """A side of a rule is packed into one integer, its first symbol in the lowest bits."""
+SYMBOL_MASK = (1 << BITS) - 1
 
-RULE = np.dtype([("first", "i8"), ("read", "i8"), ("printed", "i8"), ("p", "f8"), ("worth", "f8"), ("seen", "f8")])
+RULE = np.dtype(
+    [
+        ("first", "i8"),
+        ("read", "i8"),
+        ("printed", "i8"),
+        ("p", "f8"),
+        ("worth", "f8"),
+        ("seen", "f8"),
+    ]
+)
 """``p`` is the probability that ``printed`` is read as ``read``, whose first symbol is ``first``;
 ``seen`` is how often that happened. ``worth`` is ``p``, or less where ``printed`` is too rare to be
 expected anywhere. Rules are sorted by ``first`` and then by falling worth.
@@ -29,12 +39,12 @@ def pack(text: str) -> int:
 
 
 def unpack(packed: int) -> str:
-    points = (packed >> (BITS * i) & (1 << BITS) - 1 for i in range(MAX_RULE))
+    points = (packed >> (BITS * i) & SYMBOL_MASK for i in range(MAX_RULE))
     return "".join(chr(point) for point in points if point)
 
 
 def first_symbol(packed: NDArray[np.int64]) -> NDArray[np.int64]:
-    return packed & (1 << BITS) - 1
+    return packed & SYMBOL_MASK
 
 
 def rules_of(entries: Mapping[Confusion, tuple[float, float, float]]) -> Rules:

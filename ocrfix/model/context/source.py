@@ -13,7 +13,10 @@ from ocrfix.model.context.words import Words, nothing_known, span_keys, words_in
 
 CLEAN_ORDER = 8
 LIST_ORDER = 10
-DOCUMENT_ORDER = 7
+DOCUMENT_ORDER = 5
+
+_MANY_WORDS = 1_000_000
+"""In a larger text, word pairs and tokens that occur once are not kept."""
 
 LIST_SPELLINGS = 100_000
 """How many of a list's commonest words the character model reads."""
@@ -56,12 +59,16 @@ def text_keys(symbols: Symbols, words: Words) -> list[Keys]:
 
 def passage_keys(words: Words) -> Keys:
     """A key for each word with its two neighbours, to recognise text that was counted before."""
-    return joined(joined(np.roll(words.key, 1), words.key), np.roll(words.key, -1))
+    keys = np.concatenate((words.key[:1], words.key, words.key[-1:]))
+    return joined(joined(keys[:-2], keys[1:-1]), keys[2:])
 
 
 def clean_source(symbols: Symbols) -> Source:
     words = words_in(symbols, nothing_known, own=True)
-    tally = Tally.of(np.concatenate(text_keys(symbols, words))).compact()
+    single, *others = text_keys(symbols, words)
+    if len(words) > _MANY_WORDS:
+        others = [keys[Tally.of(keys)[keys] > 1] for keys in others]
+    tally = Tally.of(np.concatenate((single, *others))).compact()
     nodes = build_ngrams(words.folded, CLEAN_ORDER)
     return Source(nodes, tally, len(words), *_commonest(tally[words.key], np.ones(len(words))))
 
@@ -74,7 +81,9 @@ def uncorrected_source(symbols: Symbols, known: Callable[[Keys], Floats]) -> Sou
     return Source(nodes, tally, len(words), *_commonest(tally[words.key], np.ones(len(words))))
 
 
-def list_source(entries: list[str], counts: Floats, size: float, spellings: int = LIST_SPELLINGS) -> Source:
+def list_source(
+    entries: list[str], counts: Floats, size: float, spellings: int = LIST_SPELLINGS
+) -> Source:
     """A source for words without white space, commonest first, as counted in ``size`` words."""
     symbols = encode(unicodedata.normalize("NFC", " ".join([*entries, ""])))
     words = words_in(symbols, nothing_known)

@@ -118,7 +118,9 @@ def stream_of_symbols(text: str) -> Stream:
     symbols = encode(text)
     starts = np.concatenate(([0], np.flatnonzero(symbols == SPACE) + 1))
     freedom, unknown = np.zeros(len(symbols), np.uint8), np.full(len(starts) - 1, math.nan)
-    stream = Stream(text, np.array([0]), symbols, np.arange(len(symbols) + 1), freedom, starts, unknown)
+    stream = Stream(
+        text, np.array([0]), symbols, np.arange(len(symbols) + 1), freedom, starts, unknown
+    )
     stream.seal(np.flatnonzero(np.diff(starts) > MAX_WORD_CHARACTERS + 1))
     return stream
 
@@ -147,7 +149,9 @@ def _normalised(source: str) -> tuple[str, NDArray[np.int64]]:
     import regex
 
     parts, offsets, done = [], [], 0
-    for cluster in regex.finditer(rf"[{_LIGATURES}]|(?=\S\p{{M}}|\p{{NFC_QC=N}}|\p{{Hangul}})\X", source):
+    for cluster in regex.finditer(
+        rf"[{_LIGATURES}]|(?=\S\p{{M}}|\p{{NFC_QC=N}}|\p{{Hangul}})\X", source
+    ):
         form = "NFKC" if cluster[0] in _LIGATURES else "NFC"
         normal = unicodedata.normalize(form, cluster[0])
         if normal != cluster[0]:

@@ -1,6 +1,7 @@
 """Fit boosted trees with LightGBM, and keep them as plain arrays."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from ocrfix.model.context.forest import DEPTH, N_LEAVES, SPLIT, Forest
 from ocrfix.model.context.tally import Floats
 
-SETTINGS: dict[str, Any] = {
+_SETTINGS: dict[str, Any] = {
     "objective": "cross_entropy",
     "max_depth": DEPTH,
     "num_leaves": 40,
@@ -17,36 +18,45 @@ SETTINGS: dict[str, Any] = {
     "lambda_l2": 10.0,
     "feature_fraction": 0.2,
     "max_bin": 63,
+    "bin_construct_sample_cnt": 30_000,
     "use_missing": False,
     # One thread gives the same trees on every machine.
     "num_threads": 1,
     "force_col_wise": True,
     "verbosity": -1,
 }
-TREES = {"choice": 200, "doubt": 50}
 
 
-def boost(
-    tables: Sequence[Mapping[str, Floats]], starts: Sequence[Floats], labels: Sequence[Floats], kind: str, weights=None
-) -> Forest:
-    """Trees that correct the log odds in ``starts``; each argument has one part per document."""
+@dataclass(frozen=True)
+class Examples:
+    """Rows of one document: the log odds to correct, the right answer and what rides on it."""
+
+    features: Mapping[str, Floats]
+    start: Floats
+    label: Floats
+    weight: Floats
+
+
+def boost(parts: Sequence[Examples], n_trees: int) -> Forest:
     import lightgbm
 
-    names = tuple(tables[0])
-    rows = np.empty((sum(map(len, labels)), len(names)), np.float32, order="F")
+    names = tuple(parts[0].features)
+    label = np.concatenate([part.label for part in parts])
+    rows = np.empty((len(label), len(names)), np.float32, order="F")
     for k, name in enumerate(names):
-        rows[:, k] = np.concatenate([table[name] for table in tables])
-    data = lightgbm.Dataset(rows, np.concatenate(labels), weight=weights, init_score=np.concatenate(starts))
-    booster = lightgbm.train(SETTINGS | {"bin_construct_sample_cnt": 30000}, data, TREES[kind])
-    global LAST
-    LAST = dict(zip(names, booster.feature_importance("gain")))
-    IMP.setdefault(kind, []).append(LAST)
-    trees = booster.dump_model()["tree_info"]
-    forest = Forest(names, np.zeros((len(trees), N_LEAVES), SPLIT), np.zeros((len(trees), N_LEAVES), np.float32))
+        rows[:, k] = np.concatenate([part.features[name] for part in parts])
+    data = lightgbm.Dataset(
+        rows,
+        label,
+        weight=np.concatenate([part.weight for part in parts]),
+        init_score=np.concatenate([part.start for part in parts]),
+    )
+    trees = lightgbm.train(_SETTINGS, data, n_trees).dump_model()["tree_info"]
+    shape = len(trees), N_LEAVES
+    forest = Forest(names, np.zeros(shape, SPLIT), np.zeros(shape, np.float32))
     for k, tree in enumerate(trees):
         _lay_out(tree["tree_structure"], forest, k, 1)
     return forest
-IMP = {}
 
 
 def _lay_out(node: dict[str, Any], forest: Forest, tree: int, place: int) -> None:

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
 from ocrfix.correction.context.proposals import Readings
-from ocrfix.model.context.characters import SPACE, decode, encode
+from ocrfix.model.context.characters import decode
 from ocrfix.model.context.stream import Stream
 
 
@@ -39,9 +39,13 @@ def label(
     own = [spelled[a:b] for a, b in zip(bounds, bounds[1:], strict=False)]
     windows = [
         text[a:b] + reading + text[c:d]
-        for a, b, reading, c, d in zip(left.tolist(), start.tolist(), own, end.tolist(), right.tolist(), strict=True)
+        for a, b, reading, c, d in zip(
+            left.tolist(), start.tolist(), own, end.tolist(), right.tolist(), strict=True
+        )
     ]
-    truths = [truth[a:b] for a, b in zip(matched[left].tolist(), matched[right].tolist(), strict=True)]
+    truths = [
+        truth[a:b] for a, b in zip(matched[left].tolist(), matched[right].tolist(), strict=True)
+    ]
     errors = cpdist(windows, truths, scorer=Levenshtein.distance).astype(np.float64)
     exact = [f" {reading}" in f" {true}" for reading, true in zip(own, truths, strict=True)]
     return errors[readings.original] - errors, np.array(exact, np.bool_)

@@ -7,38 +7,49 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocrfix.correction.context.analysis import Analysis, analyse
-from ocrfix.correction.context.confusions import most_over
 from ocrfix.correction.context.decision import DEFAULT_S, decide, imprecision
-from ocrfix.correction.context.evidence import Features
-from ocrfix.correction.context.judging import exclusive, logit, noise, sigmoid
+from ocrfix.correction.context.judging import (
+    choice_start,
+    doubt_start,
+    exclusive,
+    sigmoid,
+    sure_errors,
+)
 from ocrfix.correction.context.knowledge import Library, study
 from ocrfix.correction.context.ranking import (
     EXPECTED,
     RIGHT,
     candidate_features,
-    prior_log_odds,
     record_keys,
     standing_features,
+    token_features,
     token_keys,
 )
+from ocrfix.correction.context.spans import most_over
 from ocrfix.model.context.model import Ranker
 from ocrfix.model.context.rules import Rules
 from ocrfix.model.context.stream import stream_of_symbols
 from ocrfix.model.context.tally import Floats, Tally, salted
 from ocrfix.progress import progress
-from ocrfix.training.context.boosting import boost
+from ocrfix.training.context.boosting import Examples, boost
 from ocrfix.training.context.labels import label
 
 Pair = tuple[str, str]
 
-P = dict(folds=6, small=4, clean=12, most=2_500_000, blocks=1)
-LEAST_ERRORS = 600
+_FOLDS = 6
+_MOST_SYMBOLS = 2_500_000
+"""Of longer pairs, only this much is corrected for the ranker to learn from."""
+_LEAST_ERRORS = 600
 """With fewer mendable errors to learn from, the built-in weights do better."""
+_CHOICE_TREES, _DOUBT_TREES = 200, 50
 
 
 @dataclass(frozen=True)
 class _Trial:
-    """A held-out document, analysed and compared with its truth."""
+    """A held-out document, analysed and compared with its truth.
+
+    It is not ``real`` if it is the truth itself, shown so that the ranker knows clean text.
+    """
 
     fold: int
     analysis: Analysis
@@ -53,29 +64,34 @@ def fit_ranker(
 ) -> Ranker | None:
     """``count`` makes the rest of the model from the pairs with the given numbers."""
     trials = list(_trials(pairs, count))
-    if sum(trial.best.sum() for trial in trials) < LEAST_ERRORS:
-        return None
-    return fit_trials(trials)
-
-
-def fit_trials(trials):
     real = [trial for trial in trials if trial.real]
-    records = [_record([t for t in real if t.fold != fold]) for fold in range(P["folds"])]
-    tables = [candidate_features(trial.analysis, records[trial.fold]) for trial in trials]
-    starts = [prior_log_odds(trial.analysis) for trial in trials]
-    choice = boost(tables, starts, [trial.best for trial in trials], "choice", np.concatenate([_stakes(trial) for trial in trials]))
-    standing: list[Features] = []
-    chances, rights, noisy = [], [], []
-    for trial, table, start in zip(trials, tables, starts, strict=True):
-        analysis = trial.analysis
-        probability = exclusive(analysis, sigmoid(start + choice.predict(table)))
+    if sum(trial.best.sum() for trial in real) < _LEAST_ERRORS:
+        return None
+    # A trial is described by the record of the other folds, as a new document would be.
+    records = [_record([trial for trial in real if trial.fold != fold]) for fold in range(_FOLDS)]
+    tokens = [token_features(trial.analysis, records[trial.fold]) for trial in trials]
+    choices = [
+        Examples(
+            candidate_features(trial.analysis, records[trial.fold], around),
+            choice_start(trial.analysis),
+            trial.best,
+            _stakes(trial),
+        )
+        for trial, around in zip(trials, tokens, strict=True)
+    ]
+    choice = boost(choices, _CHOICE_TREES)
+    doubts, errors = [], []
+    for trial, around, examples in zip(trials, tokens, choices, strict=True):
+        analysis, log_odds = trial.analysis, examples.start + choice.predict(examples.features)
+        probability = exclusive(analysis.readings, sigmoid(log_odds))
         decision = decide(analysis, probability, imprecision(analysis, DEFAULT_S))
-        standing.append(standing_features(analysis, records[trial.fold], decision.standing, decision.chance))
-        chances.append(logit(decision.chance.clip(0.05, 0.95)))
-        rights.append(trial.exact[decision.standing].astype(float))
-        noisy += [noise(analysis, probability)] if trial.real else []
-    doubt = boost(standing, chances, rights, "doubt")
-    return Ranker(choice, doubt, _record(real).compact(), max(float(np.concatenate(noisy).mean()), 1e-4))
+        features = standing_features(analysis, around, decision.standing, decision.chance)
+        right = trial.exact[decision.standing].astype(float)
+        doubts.append(Examples(features, doubt_start(decision), right, np.ones(len(right))))
+        if trial.real:
+            errors.append(sure_errors(analysis, probability))
+    noise = max(float(np.concatenate(errors).mean()), 1e-4)
+    return Ranker(choice, boost(doubts, _DOUBT_TREES), _record(real).compact(), noise)
 
 
 def _trials(
@@ -83,16 +99,16 @@ def _trials(
 ) -> Iterator[_Trial]:
     """Correct each fold with a model of the others. Folds are runs, as new documents would be."""
     ends = np.cumsum([len(truth) for _, truth in pairs])
-    folds = (ends - 1) * (P["folds"] * P["blocks"]) // ends[-1] % P["folds"]
-    share = min(1.0, P["most"] / ends[-1])
-    for fold in progress(range(P["folds"]), "learning to rank"):
+    folds = (ends - 1) * _FOLDS // ends[-1]
+    share = min(1.0, _MOST_SYMBOLS / ends[-1])
+    for fold in progress(range(_FOLDS), "learning to rank"):
         held = [pairs[k] for k in np.flatnonzero(folds == fold)]
         if not 0 < len(held) < len(pairs):
             continue
         library, rules = count(np.flatnonzero(folds != fold).tolist())
         for document, real in _documents(held[: max(1, round(share * len(held)))]):
             stream = stream_of_symbols("".join(ocr for ocr, _ in document))
-            analysis = analyse(stream, study(library, stream.symbols), rules)
+            analysis = analyse(stream, study(library, stream.symbols), rules, ranked=True)
             gain, exact = label(stream, analysis.readings, document)
             gain = gain[analysis.readings.candidates]
             yield _Trial(fold, analysis, gain, _best(analysis, gain), exact, real)
@@ -100,7 +116,7 @@ def _trials(
 
 def _documents(pairs: Sequence[Pair]) -> Iterator[tuple[Sequence[Pair], bool]]:
     """Cut a fold into what users bring: a book, single pages, and text that needs no mending."""
-    start, size = len(pairs) - len(pairs) // P["small"], 1500
+    start, size = len(pairs) - len(pairs) // 4, 1500
     yield pairs[:start], True
     page: list[Pair] = []
     for pair in pairs[start:]:
@@ -108,25 +124,27 @@ def _documents(pairs: Sequence[Pair]) -> Iterator[tuple[Sequence[Pair], bool]]:
         if sum(len(ocr) for ocr, _ in page) >= size or pair is pairs[-1]:
             yield page, True
             page, size = [], size * 2 if size < 20_000 else 1500
-    if clean := pairs[: len(pairs) // P["clean"]]:
+    if clean := pairs[: len(pairs) // 12]:
         yield [(truth, truth) for _, truth in clean], False
 
 
 def _best(analysis: Analysis, gain: Floats) -> Floats:
     """Whether each candidate removes errors, and no candidate that overlaps it removes more."""
     readings = analysis.readings
-    first, last = readings.first[readings.candidates], readings.last[readings.candidates]
+    first, last = readings.spans
     most = np.zeros(analysis.stream.n_tokens)
     for offset in range(int((last - first).max(initial=0)) + 1):
         np.maximum.at(most, np.minimum(first + offset, last), gain)
-    return exclusive(analysis, ((gain > 0) & (gain >= most_over(most, first, last))).astype(float))
+    return exclusive(readings, ((gain > 0) & (gain >= most_over(most, first, last))).astype(float))
 
 
 def _stakes(trial: _Trial) -> Floats:
     """What rides on each candidate: errors to remove, or worst of all a right word to break."""
     readings = trial.analysis.readings
     was_right = trial.exact[readings.original[readings.candidates]]
-    return np.select([trial.best > 0, was_right, trial.gain < 0], [trial.gain.clip(1, 6), 3.0, 1.0], 0.3)
+    return np.select(
+        [trial.best > 0, was_right, trial.gain < 0], [trial.gain.clip(1, 6), 2.3, 0.8], 0.3
+    )
 
 
 def _record(trials: Sequence[_Trial]) -> Tally:

@@ -7,18 +7,30 @@ from rapidfuzz.distance import Levenshtein
 
 from ocrfix.correction.context.analysis import Analysis
 from ocrfix.correction.context.confusions import occurrences
-from ocrfix.model.context.characters import LOWER, TRAITS, Symbols
-from ocrfix.model.context.rules import MAX_RULE, Confusion, Rules, confusions_of, pack, rules_of, unpack
+from ocrfix.model.context.characters import Symbols
+from ocrfix.model.context.rules import (
+    MAX_RULE,
+    Confusion,
+    Rules,
+    confusions_of,
+    pack,
+    rules_of,
+    unpack,
+)
 
-LIFT = [60.0]
-PRIOR_ERRORS = 0.3
+_LIFT = 60.0
+"""How many times its overall frequency a string can be expected to reach in its best context."""
+_PRIOR_ERRORS = 0.3
 """An entry in a table of look-alikes weighs as much as this many counted misreadings."""
 
 
 def differences(ocr: str, truth: str) -> Iterator[Confusion]:
     """Each stretch in which two texts differ, and the single letters of one that keeps its length."""
     printed = read = ""
-    for tag, a, a_end, b, b_end in [*Levenshtein.opcodes(ocr, truth).as_list(), ("equal", 0, 0, 0, 0)]:
+    for tag, a, a_end, b, b_end in [
+        *Levenshtein.opcodes(ocr, truth).as_list(),
+        ("equal", 0, 0, 0, 0),
+    ]:
         if tag != "equal":
             printed, read = printed + truth[b:b_end], read + ocr[a:a_end]
         elif printed or read:
@@ -29,8 +41,10 @@ def differences(ocr: str, truth: str) -> Iterator[Confusion]:
             printed = read = ""
 
 
-def estimate_rules(counts: Mapping[Confusion, float], text: Symbols, priors: Mapping[Confusion, float]) -> Rules:
-    """Rules from the confusions counted in a text of ``text``'s length, and from a table."""
+def estimate_rules(
+    counts: Mapping[Confusion, float], text: Symbols, priors: Mapping[Confusion, float]
+) -> Rules:
+    """Rules from the confusions counted against the true ``text``, and from a table."""
     kept = {
         (printed, read)
         for (printed, read), n in counts.items()
@@ -39,17 +53,19 @@ def estimate_rules(counts: Mapping[Confusion, float], text: Symbols, priors: Map
     }
     confusions = sorted(kept | {c for c in priors if max(map(len, c)) <= MAX_RULE})
     # The language models do not tell a long s from a short one, so neither must the counts.
-    plain = np.where(TRAITS["kind"][text] == LOWER, TRAITS["folded"][text], text)
-    packed = [pack(printed.casefold() if printed == "ſ" else printed) for printed, _ in confusions]
+    plain = np.where(text == ord("ſ"), ord("s"), text).astype(np.int32)
+    packed = [pack(printed.replace("ſ", "s")) for printed, _ in confusions]
     entries = {}
-    for confusion, chances in zip(confusions, occurrences(plain, np.array(packed)).tolist(), strict=True):
+    for confusion, chances in zip(
+        confusions, occurrences(plain, np.array(packed)).tolist(), strict=True
+    ):
         n, prior = counts.get(confusion, 0), priors.get(confusion)
         if prior:
-            p = (max(n - 0.5, 0) + PRIOR_ERRORS) / (chances + PRIOR_ERRORS / prior)
+            p = (max(n - 0.5, 0) + _PRIOR_ERRORS) / (chances + _PRIOR_ERRORS / prior)
         else:
             p = (n - 0.5) / (chances + 20 + 200 / n**2)
         p = min(p, 0.9)
-        entries[confusion] = p, p * min(1.0, LIFT[0] * (chances + 1) / (len(text) + 1)), float(n)
+        entries[confusion] = p, p * min(1.0, _LIFT * (chances + 1) / (len(text) + 1)), float(n)
     return rules_of(entries)
 
 
@@ -60,7 +76,9 @@ def adapted_rules(rules: Rules, analyses: Iterable[Analysis]) -> Rules:
         changes, adapted = analysis.readings.changes, analysis.adapted
         columns = changes["printed"], changes["read"], adapted.p, adapted.support
         found: dict[Confusion, tuple[float, float]] = {}
-        for printed, read, p, support in set(zip(*(column.tolist() for column in columns), strict=True)):
+        for printed, read, p, support in set(
+            zip(*(column.tolist() for column in columns), strict=True)
+        ):
             confusion = unpack(printed), unpack(read)
             found[confusion] = min(found.get(confusion, (p, support)), (p, support))
         for confusion, (p, support) in found.items():

@@ -22,6 +22,8 @@ from ocrfix.training.context.rules import adapted_rules, differences, estimate_r
 
 _MOST_ADAPTED = 3_000_000
 """The confusions are fitted to this many symbols of uncorrected text at most."""
+_REVIEWED_REACH = 5
+"""A reviewer meets the errors of about this many times the text that they settle."""
 
 
 def train_context(
@@ -97,15 +99,17 @@ def _model_of(material: Material) -> ContextModel:
     sources, rules = count(range(len(material.pairs)))
     library, adapted = Library(list(sources.values()), None), rules
     if uncorrected:
-        sections = progress(list(stream_of_symbols(uncorrected[:_MOST_ADAPTED].rpartition(" ")[0] + " ").sections()), "adapting")
-        analyses = (analyse(part, study(library, part.symbols), rules) for part in sections)
+        sample = uncorrected[: uncorrected.find(" ", _MOST_ADAPTED) + 1 or None]
+        sections = progress(list(stream_of_symbols(sample).sections()), "adapting")
+        analyses = (
+            analyse(part, study(library, part.symbols), rules, ranked=False) for part in sections
+        )
         adapted = adapted_rules(rules, analyses)
         sources |= _present({SEEN: uncorrected_source(encode(uncorrected), library.clean_count)})
     decisions = _decisions(material.decided)
-    return ContextModel(material.pack(), material.language, sources, rules, adapted, decisions, ranker)
-
-
-_REVIEWED_REACH = 5
+    return ContextModel(
+        material.pack(), material.language, sources, rules, adapted, decisions, ranker
+    )
 
 
 def _present(sources: Mapping[str, Source | None]) -> dict[str, Source]:

@@ -1,0 +1,214 @@
+"""The character models as one mixture, walked a symbol at a time by compiled code.
+
+The kernels here, in ``moves`` and in ``search`` allocate nothing and trust their arguments.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocrfix.jit import bare_kernel, step
+from ocrfix.model.context.characters import (
+    BREAK,
+    DIGIT,
+    HYPHEN,
+    LOWER,
+    SILENT,
+    SPACE,
+    STOP,
+    UPPER,
+    Symbols,
+)
+from ocrfix.model.context.ngrams import Nodes
+from ocrfix.model.context.tally import Floats
+
+Ints = NDArray[np.int64]
+Records = NDArray[np.void]
+States = NDArray[np.int32]
+"""In each row, a node for every model and then a case state."""
+
+LOOKAHEAD = 5
+"""How many symbols after a reading count towards its score."""
+
+# The case states: what precedes a letter. The models are blind to case, so the chance of a
+# capital comes from these alone.
+NEW_WORD, NEW_SENTENCE, AFTER_SMALL, AFTER_CAPITAL, AFTER_CAPITALS, AFTER_CAPITAL_WORD = range(6)
+_P_CAPITAL = (0.14, 0.75, 0.001, 0.06, 0.97, 0.6)
+_P_SILENT_HYPHEN, _P_SPLITTING_HYPHEN, _P_EACH_DIGIT = 0.004, 0.01, 0.2
+_P_FLOOR = 1e-7
+_P_FLOOR_APART = 1e-5
+_TINY = 1e-300
+
+
+class Mixture(NamedTuple):
+    """The models that start at ``roots`` in ``nodes``, and last the document's ``own``.
+
+    The first ``n_clean`` were counted on text without OCR errors.
+    """
+
+    nodes: Nodes
+    own: Nodes
+    roots: Ints
+    listed: NDArray[np.bool_]
+    weights: Floats
+    n_clean: int
+
+
+@step
+def _bits_set(bits: int) -> int:
+    bits -= bits >> 1 & 0x55555555
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333)
+    return (bits + (bits >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
+
+
+@step
+def _predict(nodes: Nodes, root: int, node: int, symbol: int) -> tuple[float, int]:
+    """The probability of a symbol after a node's n-gram, and the node that follows."""
+    weight, bit = 1.0, 1 << (symbol & 31)
+    while True:
+        # Unsigned indices spare the test for negative ones.
+        here = nodes[np.uint64(root + node)]
+        if here.mask & bit:
+            # Unless symbols share their bit, the mask tells the child's exact place.
+            child = here.children + _bits_set(here.mask & bit - 1)
+            while child < nodes[np.uint64(root + node + 1)].children:
+                found = nodes[np.uint64(root + child)]
+                if found.symbol == symbol:
+                    return weight * found.p, child
+                child += 1
+        if node == 0:
+            return 0.0, 0
+        weight, node = weight * here.backoff, here.suffix
+
+
+@step
+def _ask(
+    mixture: Mixture, traits: Records, k: int, node: int, symbol: int, last: int
+) -> tuple[float, int]:
+    """``_predict`` for the k-th model, which takes a sign that it has never seen for a space."""
+    if k == len(mixture.roots):
+        return _predict(mixture.own, 0, node, symbol)
+    in_word = LOWER <= traits[symbol].kind <= DIGIT
+    if in_word or not mixture.listed[k]:
+        p, after = _predict(mixture.nodes, mixture.roots[k], node, symbol)
+        if in_word or after:
+            return p, after
+    p, node = _predict(mixture.nodes, mixture.roots[k], node, SPACE)
+    if LOWER <= traits[last].kind <= DIGIT:
+        return p * (0.85 if symbol == SPACE else 0.03), node
+    return 0.7 if symbol == SPACE and last != SPACE else 0.005, node
+
+
+@step
+def _shape(traits: Records, case: int, symbol: int, folded: int) -> tuple[float, int]:
+    """The probability of what folding hides (case, hyphens, digits), and the next case state."""
+    kind = traits[symbol].kind
+    if kind == LOWER:
+        return 1.0 - _P_CAPITAL[case], AFTER_SMALL
+    if kind == UPPER:
+        run = case in (AFTER_CAPITAL, AFTER_CAPITALS)
+        return _P_CAPITAL[case], AFTER_CAPITALS if run else AFTER_CAPITAL
+    if kind == HYPHEN and folded == SILENT:
+        return _P_SILENT_HYPHEN, case if symbol == BREAK else NEW_WORD
+    p = _P_EACH_DIGIT if kind == DIGIT else 1.0
+    if kind == HYPHEN and folded == SPACE:
+        p = _P_SPLITTING_HYPHEN
+    if kind == STOP or (case == NEW_SENTENCE and not LOWER <= kind <= DIGIT):
+        return p, NEW_SENTENCE
+    return p, AFTER_CAPITAL_WORD if case >= AFTER_CAPITALS else NEW_WORD
+
+
+@step
+def _advance_apart(
+    mixture: Mixture, traits: Records, states: States, rows: tuple[int, int], last: int,
+    symbol: int, folded: int,
+) -> tuple[float, float, float]:  # fmt: skip
+    """A symbol's weighted probability under the clean models and the others, and its shape's."""
+    (before, after), n = rows, len(mixture.weights)
+    shape, states[after, n] = _shape(traits, states[before, n], symbol, folded)
+    clean = other = 0.0
+    for k in range(n):
+        node = states[before, k]
+        if mixture.weights[k]:
+            p = 1.0
+            if folded != SILENT:
+                p, node = _ask(mixture, traits, k, node, folded, last)
+            if k < mixture.n_clean:
+                clean += mixture.weights[k] * p
+            else:
+                other += mixture.weights[k] * p
+        states[after, k] = node
+    return clean, other, shape
+
+
+@step
+def advance(
+    mixture: Mixture, traits: Records, states: States, rows: tuple[int, int], last: int,
+    symbol: int, folded: int,
+) -> float:  # fmt: skip
+    """The probability of a symbol in the first of two rows; the second gets the next state."""
+    clean, other, shape = _advance_apart(mixture, traits, states, rows, last, symbol, folded)
+    return (clean + other + _P_FLOOR) * shape
+
+
+@step
+def copy_state(target: States, to: int, source: States, row: int) -> None:
+    for k in range(target.shape[1]):
+        target[to, k] = source[row, k]
+
+
+@bare_kernel
+def score_readings(
+    mixture: Mixture, traits: Records, symbols: Symbols, folded: Symbols, bounds: Ints, first: Ints,
+    last: Ints, order: Ints, drafts: Ints, states: States, each: NDArray[np.float32], totals: Floats,
+) -> None:  # fmt: skip
+    """Score readings, in ``order`` of first token, between the draft readings of the tokens around.
+
+    ``each`` gets the mixture's probability of every symbol. A row of ``totals`` gets the log
+    probability of the reading's letters, of its shape and of the text after it, and then that
+    of reading and text after under the clean models alone and under the others alone.
+    """
+    clean_weight = other_weight = _TINY
+    for k in range(len(mixture.weights)):
+        clean_weight += mixture.weights[k] * (k < mixture.n_clean)
+        other_weight += mixture.weights[k] * (k >= mixture.n_clean)
+    before, after_draft, running = 0, 1, 2
+    for i, r in enumerate(order):
+        if i and first[r] != first[order[i - 1]]:
+            copy_state(states, before, states, after_draft)
+        copy_state(states, running, states, before)
+        at, end, token, previous = bounds[r], bounds[r + 1], last[r], SPACE
+        letters = shaped = after = clean = other = 1.0
+        inside, beyond = True, 0
+        while beyond < LOOKAHEAD:
+            if at == end:
+                if inside and drafts[first[r]] == r:
+                    copy_state(states, after_draft, states, running)
+                inside, token = False, token + 1
+                if token == len(drafts):
+                    break
+                at, end = bounds[drafts[token]], bounds[drafts[token] + 1]
+            p_clean, p_other, shape = _advance_apart(
+                mixture, traits, states, (running, running), previous, symbols[at], folded[at]
+            )
+            p = p_clean + p_other + _P_FLOOR
+            clean = max(clean * (p_clean / clean_weight + _P_FLOOR_APART), _TINY)
+            other = max(other * (p_other / other_weight + _P_FLOOR_APART), _TINY)
+            if inside:
+                each[at], letters, shaped = p, max(letters * p, _TINY), max(shaped * shape, _TINY)
+            else:
+                after, beyond = max(after * p * shape, _TINY), beyond + 1
+            previous, at = symbols[at], at + 1
+        for column, value in enumerate((letters, shaped, after, clean, other)):
+            totals[r, column] = np.log(min(value, 1.0))
+
+
+@bare_kernel
+def source_probabilities(
+    mixture: Mixture, traits: Records, folded: Symbols, nodes: Ints, out: Floats
+) -> None:
+    """Fill a row for each model with its probability of each symbol, none of them silent."""
+    for at in range(len(folded)):
+        for k in range(len(nodes)):
+            out[k, at], nodes[k] = _ask(mixture, traits, k, nodes[k], folded[at], folded[at - 1])
