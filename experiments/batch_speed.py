@@ -1,6 +1,6 @@
 """Time and memory of whole `ocrfix` commands on collections and very large files.
 
-    python experiments/batch_speed.py CLEAN.txt... [--only pages growth huge training alignment]
+    python experiments/batch_speed.py CLEAN.txt... [--only pages huge training alignment]
 
 The clean texts should be real prose of a few megabytes. A model is trained on the start of the
 first, paired with a corrupted copy; the rest of it, corrupted anew on each pass, is the OCR.
@@ -110,29 +110,28 @@ class Benchmark:
             return measure(label, "correct", source, "-m", self.model, *outputs, *options)
 
     def pages(self) -> None:
-        """Many small files against one large one, and two cores against one."""
+        """Two cores against one, many files against one large one, and ten times the input."""
         n = self.n_pages
-        book = self.save("book.txt", islice(self.ocr_pages(), n))
-        whole = self.correct(f"{n:,} pages in one file", book)
-        one = self.correct(f"{n:,} files, one job", self.collection(n), "--jobs", 1)
-        two = self.correct(f"{n:,} files, two jobs", self.collection(n), "--jobs", 2)
+        two, (one, whole), (few, short) = self.files(n, 2), self.both(n), self.both(n // 10)
         print(
+            f"  two jobs: {one.seconds / two.seconds:.2f} times one\n"
             f"  one job: {n * PAGE_WORDS / one.seconds:,.0f} words a second, "
             f"{whole.seconds / one.seconds:.0%} of one file's "
-            f"({whole.cpu_seconds / one.cpu_seconds:.0%} by CPU time); "
-            f"two jobs: {one.seconds / two.seconds:.2f} times one"
+            f"({whole.cpu_seconds / one.cpu_seconds:.0%} by CPU time)\n"
+            f"  ten times the files: {one.cpu_seconds / few.cpu_seconds:.1f} times the CPU time; "
+            f"ten times the text: {whole.cpu_seconds / short.cpu_seconds:.1f} times"
         )
 
-    def growth(self) -> None:
-        """Ten times the files, and ten times the text."""
-        sizes = (self.n_pages // 10, self.n_pages)
-        few, many = (self.correct(f"{n:,} files", self.collection(n), "--jobs", 1) for n in sizes)
-        books = ((n, self.save("book.txt", islice(self.ocr_pages(), n))) for n in sizes)
-        short, long = (self.correct(f"{n:,} pages in one file", book) for n, book in books)
-        print(
-            f"  ten times the files: {many.cpu_seconds / few.cpu_seconds:.1f} times the CPU time; "
-            f"ten times the text: {long.cpu_seconds / short.cpu_seconds:.1f} times"
+    def files(self, n_pages: int, jobs: int) -> Cost:
+        label = f"{n_pages:,} files, --jobs {jobs}"
+        return self.correct(label, self.collection(n_pages), "--jobs", jobs)
+
+    def both(self, n_pages: int) -> tuple[Cost, Cost]:
+        files, book = (
+            self.files(n_pages, 1),
+            self.save("book.txt", islice(self.ocr_pages(), n_pages)),
         )
+        return files, self.correct(f"{n_pages:,} pages in one file", book)
 
     def huge(self) -> None:
         path = self.save("huge.txt", self.ocr_pages(), self.megabytes)
@@ -157,7 +156,7 @@ class Benchmark:
 
 
 def main() -> None:
-    parts = ["pages", "growth", "huge", "training", "alignment"]
+    parts = ["pages", "huge", "training", "alignment"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
