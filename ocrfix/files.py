@@ -1,6 +1,7 @@
 """Reading a user's files within the limits, and writing results whole or not at all."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -138,7 +139,7 @@ def _is_stream(path: Path) -> bool:
     if path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/")):
         return True  # Also where the shell has led it to a file.
     try:
-        return path.is_char_device() or path.is_fifo()
+        return stat.S_IFMT(path.stat().st_mode) in (stat.S_IFCHR, stat.S_IFIFO)
     except OSError:
         return False
 

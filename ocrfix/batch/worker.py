@@ -82,7 +82,7 @@ class Job:
         source, target = self.root / task.name, self.output / task.name
 
         def noted(section: Document) -> Document:
-            breaks[task.name] = _is_page(source) and ends_broken(section.lines)
+            breaks[task.name] = ends_broken(section.lines) and _is_page(source)
             return section
 
         corrections = pipeline.correct_sections(
