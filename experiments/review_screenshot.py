@@ -3,22 +3,16 @@
 python -m experiments.review_screenshot    # writes docs/images/review.png
 """
 
-import os
 import subprocess
 import sys
 import tempfile
 import textwrap
-from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
-from matplotlib import get_data_path
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
-
 from experiments.browser import chromium
+from experiments.scanning import scan_and_read
 
 TARGET = Path(__file__).parents[1] / "docs" / "images" / "review.png"
-FONT = Path(get_data_path()) / "fonts" / "ttf" / "STIXGeneral.ttf"
 STORY = """
 The harbour of this town was formerly much larger than it is at present, and ships of
 considerable burden could come up to the quay at every tide. In the course of the last century
@@ -32,28 +26,6 @@ herring fishery in summer and by the making of nets and ropes in winter. There i
 thirty children, founded by the widow of a captain, and a small library, to which every
 householder may send for a book on the first Monday of the month.
 """
-
-
-def scan_and_read(lines: Sequence[str], folder: Path, wear: float = 0) -> None:
-    """Write scan.png in the folder, and Tesseract's scan.xml, scan.hocr and scan.tsv."""
-    font = ImageFont.truetype(FONT, 36)
-    width = round(max(map(font.getlength, lines))) + 160
-    page = Image.new("L", (width, 54 * len(lines) + 160), 240)
-    for number, line in enumerate(lines):
-        ImageDraw.Draw(page).text((80, 80 + 54 * number), line, fill=20, font=font)
-    if wear:
-        ink = np.asarray(page.filter(ImageFilter.GaussianBlur(1.2)), dtype=float)
-        ink += (240 - ink) * np.random.default_rng(1).normal(0.1, wear, ink.shape)
-        page = Image.fromarray(ink.clip(0, 240).astype(np.uint8))
-        page = page.filter(ImageFilter.GaussianBlur(0.8))
-    page.save(folder / "scan.png")
-    subprocess.run(
-        ["tesseract", "scan.png", "scan", "--psm", "6", "alto", "hocr", "tsv"],
-        cwd=folder,
-        env=os.environ | {"OMP_THREAD_LIMIT": "1"},
-        check=True,
-        capture_output=True,
-    )
 
 
 def main() -> None:

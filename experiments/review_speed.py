@@ -14,7 +14,8 @@ from pathlib import Path
 from playwright.sync_api import Browser
 
 from experiments.browser import chromium
-from experiments.review_screenshot import STORY, scan_and_read
+from experiments.review_screenshot import STORY
+from experiments.scanning import scan_and_read
 from ocrfix.edits import Edit, Line
 from ocrfix.reading import read_document
 from ocrfix.review.page import Source, render_page

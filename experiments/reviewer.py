@@ -10,21 +10,18 @@ import argparse
 import random
 import re
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
 from pathlib import Path
 
 from matplotlib.figure import Figure
 from rapidfuzz.distance import Levenshtein
 
+from experiments.pairs import FEW_WORDS, Pairs, PairSet, first_words, sets_in
 from ocrfix.edits import Edit, Line
-from ocrfix.files import read_text
 from ocrfix.model.file import Model
 from ocrfix.pipeline import Pipeline
-from ocrfix.records import json_records
 from ocrfix.training.reviewed import reviewed_pairs
 from ocrfix.training.trainer import Material
 
-TYPED_WORDS = 2_000
 PERCENTAGES = range(21)
 RETRAINING_AT = (1, 2, 4, 7, 10, 15)
 TABULATED = (0, 5, 10, 20)
@@ -33,8 +30,6 @@ STYLES = {
     "likeliest errors first": {"color": "#23578f", "linestyle": "--"},
     "with retraining": {"color": "#b3480f", "linestyle": "-"},
 }
-
-Pairs = Sequence[tuple[str, str]]
 
 
 class Reviewer:
@@ -108,23 +103,13 @@ def shared_spaces(ocr: str, truth: str) -> dict[int, int]:
     return cuts
 
 
-def read_pairs(path: Path) -> Pairs:
-    records = json_records(read_text(path), str(path), ("ocr", "truth"))
-    return [(" ".join(r["ocr"].split()), " ".join(r["truth"].split())) for _, r in records]
-
-
-def first_words(pairs: Pairs, n_words: int) -> list[tuple[str, str]]:
-    before = accumulate((len(truth.split()) for _, truth in pairs), initial=0)
-    return [pair for pair, count in zip(pairs, before, strict=False) if count < n_words]
-
-
-def play(folder: Path) -> tuple[dict[str, list[float]], float]:
+def play(data: PairSet) -> tuple[dict[str, list[float]], float]:
     """For each way of working, the % of the OCR's errors left at each of ``PERCENTAGES``.
 
     Also the % of the words that the first page marks.
     """
-    base = Material(first_words(read_pairs(folder / "train.jsonl"), TYPED_WORDS)).count()
-    pairs = read_pairs(folder / "dev.jsonl")
+    base = Material(first_words(data.train, FEW_WORDS)).count()
+    pairs = data.dev
     lines = [Line(ocr) for ocr, _ in pairs]
     n_words = sum(len(line.text.split()) for line in lines)
     n_errors = Reviewer(pairs, []).errors_left()
@@ -170,20 +155,17 @@ def plot(results: dict[str, dict[str, list[float]]], path: Path) -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description="Play a reviewer from the truth.")
-    parser.add_argument("folder", type=Path, help="a folder of sets")
+    parser.add_argument("sets", type=sets_in, help="a folder of sets")
     parser.add_argument("--plot", type=Path, help="the image to write")
     options = parser.parse_args(arguments)
-    sets = sorted(path.parent for path in options.folder.glob("*/dev.jsonl"))
-    if not sets:
-        parser.error(f"no folder in {options.folder} holds a dev.jsonl")
     print("| Set | Marked, % | Order |", *(f"{p}% checked |" for p in TABULATED))
     print("|---" * (3 + len(TABULATED)) + "|")
     results = {}
-    for folder in sets:
-        results[folder.name], marked = play(folder)
-        for way, curve in results[folder.name].items():
+    for data in options.sets:
+        results[data.name], marked = play(data)
+        for way, curve in results[data.name].items():
             figures = (f"{curve[percentage]:.1f} |" for percentage in TABULATED)
-            print(f"| {folder.name} | {marked:.1f} | {way} |", *figures, flush=True)
+            print(f"| {data.name} | {marked:.1f} | {way} |", *figures, flush=True)
     if options.plot:
         plot(results, options.plot)
 

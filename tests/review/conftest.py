@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from experiments.browser import chromium
-from experiments.review_screenshot import scan_and_read
+from experiments.scanning import scan_and_read
 
 
 @pytest.fixture(scope="package")
