@@ -15,7 +15,7 @@ import ocrfix
 from experiments.measures import Figures, measure, print_header, print_row
 from experiments.pairs import PairSet, first_words, sets_in, words_in
 
-SIZES = 0, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000
+SIZES = 0, 500, 2_000, 5_000, 10_000, 20_000, 50_000
 STYLES = {
     "pairs alone": {"color": "#23578f", "linestyle": "--", "marker": "o", "markersize": 3},
     "with --language": {"color": "#b3480f", "marker": "o", "markersize": 3},
@@ -29,8 +29,9 @@ def curves(data: PairSet) -> dict[str, Curve]:
     n_words = words_in(data.train)
     result: dict[str, Curve] = {way: {} for way in STYLES}
     for size in [*(size for size in SIZES if size < n_words), n_words]:
-        model = ocrfix.train(pairs=first_words(data.train, size)) if size else None
+        pairs = first_words(data.train, size)
         for way, language in zip(STYLES, (None, data.language), strict=True):
+            model = ocrfix.train(pairs=pairs, language=language) if pairs else None
             result[way][size] = measure(ocrfix.Pipeline(model, language=language), data.dev)
     return result
 
@@ -57,6 +58,7 @@ def plot(results: dict[str, dict[str, Curve]], path: Path) -> None:
     for panel in grid.flat:
         panel.set_xscale("symlog", linthresh=SIZES[1], linscale=0.5)
         panel.set_xticks([0, 1_000, 10_000, 100_000], ["0", "1k", "10k", "100k"])
+        panel.minorticks_off()
         panel.spines[["top", "right"]].set_visible(False)
         panel.grid(alpha=0.3)
     for panel, label in zip(grid[:, 0], ("errors cut, %", "words broken, %"), strict=True):
