@@ -15,9 +15,10 @@ from ocrfix.model.context.rules import Rules
 from ocrfix.model.context.stream import Stream
 from ocrfix.model.context.tally import Keys
 
-_NARROW, _WIDE = (1e-2, 1e-2), (2e-3, 3e-3)
-"""The search's least odds and its beam. Without many pairs the rules understate what the engine
-does, so the search has to look further."""
+_WIDE, _NARROW = np.array([2e-3, 3e-3]), np.array([1e-2, 1e-2])
+"""The search's least odds and its beam, with no misreadings counted and with very many. Rules from
+few counts understate what the engine does, so the search has to look further."""
+_HALFWAY = 1500
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,14 @@ class Analysis:
     adapted: Adapted
 
 
-def analyse(stream: Stream, knowledge: Knowledge, rules: Rules, *, ranked: bool) -> Analysis:
-    """Propose readings and weigh them. ``ranked`` says that a fitted ranker will judge them."""
+def analyse(stream: Stream, knowledge: Knowledge, rules: Rules) -> Analysis:
+    """Propose readings and weigh them."""
     guide, trigrams = _guide(knowledge.mixture), knowledge.library.trigrams
     if guide.weights[-1]:
         trigrams = trigrams.copy()
         note_trigrams(guide.own, trigrams)
-    channel = Channel(rules, trigrams, *(_NARROW if ranked else _WIDE))
+    untried = _HALFWAY / (_HALFWAY + rules["seen"].sum())
+    channel = Channel(rules, trigrams, *(_NARROW * (_WIDE / _NARROW) ** untried).tolist())
     readings = propose(stream, knowledge.words.folded, guide, channel)
     features, keys = gather(knowledge, readings)
     values = terms(stream, knowledge, readings, features)

@@ -16,7 +16,7 @@ from ocrfix.model.context.tally import Floats, Keys, Tally, joined, numbered, sa
 _ROUNDS = 3
 _BLOCK = 1 << 17
 _PRIOR_ERRORS, _LOCAL_PRIOR_ERRORS = 1.0, 0.5
-"""How many misreadings a rule's prior weighs in the document, and the document's rate in a place."""
+"""The weight in misreadings of a rule's prior, and of the document's rate in one place."""
 _REACH = 1000.0
 """The tokens over which a misreading tells of others: type and print change within a volume."""
 
@@ -118,7 +118,7 @@ def _grams(symbols: Symbols) -> Keys:
     """The packed strings that start in the first ``_BLOCK`` symbols."""
     grams, n = np.empty(MAX_RULE * len(symbols), np.uint64), 0
     for start in range(min(len(symbols), _BLOCK)):
-        key = 0
+        key = np.int64(0)
         for i in range(min(MAX_RULE, len(symbols) - start)):
             key |= np.int64(symbols[start + i]) << BITS * i
             grams[n], n = key, n + 1

@@ -107,9 +107,9 @@ class ContextCorrector:
     def _edits(self, stream: Stream, knowledge: Knowledge, unfit: list[str]) -> Iterable[Edit]:
         rules, ranker = self._lookalikes, None
         if self._model and TYPED not in unfit:
-            rules = self._model.adapted_rules if knowledge.library.seen else self._model.rules
+            rules = self._model.rules if SEEN in unfit else self._model.adapted_rules
             ranker = self._model.ranker
-        analysis = analyse(stream, knowledge, rules, ranked=ranker is not None)
+        analysis = analyse(stream, knowledge, rules)
         caution = MISFIT_CAUTION if unfit and not knowledge.library.clean else 0.0
         judge = Judge(analysis, ranker)
         try:

@@ -5,6 +5,7 @@ import numpy as np
 from ocrfix.correction.context.knowledge import Knowledge, mixing_weights
 from ocrfix.correction.context.mixture import Ints, score_readings
 from ocrfix.correction.context.proposals import Readings
+from ocrfix.correction.context.spans import sums_by
 from ocrfix.model.context.characters import (
     CASELESS,
     DIGIT,
@@ -77,7 +78,7 @@ def _word_features(
     n_read = bounds[readings.n_originals]
 
     def total(values: Floats) -> Floats:
-        return np.bincount(owner, values, n)
+        return sums_by(owner, values, n)
 
     def least(values: Floats) -> Floats:
         lowest = np.minimum.reduceat(np.append(values, np.inf), bounds[:-1])

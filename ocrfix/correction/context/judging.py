@@ -14,18 +14,17 @@ from ocrfix.correction.context.spans import around, most_over
 from ocrfix.model.context.model import Ranker
 from ocrfix.model.context.tally import Floats, Tally, joined
 
-G = dict(
-    sure=0.7,
-    reach=1000.0,
-    usual=0.003,
-    w=1.5,
-    share=0.5,
-    rw=3.0,
-    prior=30.0,
-    conf=3.0,
-    mid=0.85,
-    low=0.5,
-)
+_SURE = 0.7
+_NOISE_REACH, _NOISE_PRIOR = 1000.0, 30.0
+"""Sure errors are counted over this many tokens, and the usual rate weighs as so many more."""
+_USUAL_NOISE, _NOISE_WEIGHT = 0.003, 1.5
+"""Without a ranker: the rate of sure errors below which changes need more, and how much more."""
+_RANKED_SHARE, _RANKED_NOISE_WEIGHT = 0.5, 3.0
+"""With a ranker, that rate is a share of the rate in training."""
+
+_BY_CONFIDENCE = (0.85, 0.96), (1.8, -0.6)
+_BY_RANK = (0.15, 0.5), (1.8, -0.3)
+"""The log odds for a change, between two confidences of the engine and between two quantiles."""
 
 
 def sigmoid(log_odds: Floats) -> Floats:
@@ -62,7 +61,7 @@ def sure_errors(analysis: Analysis, probability: Floats) -> Floats:
     chosen = readings.candidates
     original, common, n_words = readings.original[chosen], features["unigram"], features["n_words"]
     respelled = (common[chosen] > common[original] + 2) & (n_words[chosen] == n_words[original])
-    return (readings.per_token(probability * respelled) > G["sure"]).astype(float)
+    return (readings.per_token(probability * respelled) > _SURE).astype(float)
 
 
 @dataclass(frozen=True)
@@ -100,20 +99,29 @@ class Judge:
             return sigmoid(doubt_start(decision) + self.ranker.doubt.predict(features))
         at = {name: values[standing] for name, values in analysis.features.items()}
         surprise = -(at["letters"] + at["shape"]) / (at["length"] + 1)
-        return decision.chance * sigmoid(6 - surprise - (at["unknown"] > 0))
+        noise = around(analysis.adapted.wrong, 20.0, 0.02, 3.0)[analysis.readings.first[standing]]
+        log_odds = 0.35 * logit(decision.chance, 0.002) - 0.33 * np.log(noise + 0.003)
+        return sigmoid(0.3 + log_odds - 0.95 * (surprise - surprise.mean()))
 
     def _for_noise(self, probability: Floats) -> Floats:
         """Where sure errors are few, a likely error is more often a rare word that is right."""
-        usual, weight = (
-            (G["share"] * self.ranker.noise, G["rw"]) if self.ranker else (G["usual"], G["w"])
-        )
-        noise = around(sure_errors(self.analysis, probability), G["reach"], usual, G["prior"])
+        usual, weight = _USUAL_NOISE, _NOISE_WEIGHT
+        if self.ranker:
+            usual, weight = _RANKED_SHARE * self.ranker.noise, _RANKED_NOISE_WEIGHT
+        noise = around(sure_errors(self.analysis, probability), _NOISE_REACH, usual, _NOISE_PRIOR)
         return weight * np.log(np.minimum(noise / usual, 1))[self.analysis.readings.spans[0]]
 
     def _for_confidence(self) -> Floats:
+        """Engines differ in scale, so a word is unsure only if it is so for its document too."""
         confidence = self.analysis.stream.confidence
-        unsure = G["conf"] * (G["mid"] - np.maximum(confidence, G["low"]))
-        return most_over(np.where(np.isnan(unsure), 0.0, unsure), *self.analysis.readings.spans)
+        known = np.flatnonzero(~np.isnan(confidence))
+        shift, values = np.zeros(len(confidence)), confidence[known]
+        if len(known) and values.min() < values.max():
+            rank = np.searchsorted(np.sort(values), values, "right") / len(values)
+            shift[known] = np.minimum(
+                np.interp(values, *_BY_CONFIDENCE), np.interp(rank, *_BY_RANK)
+            )
+        return most_over(shift, *self.analysis.readings.spans)
 
     def _for_review(self, decisions: Tally) -> Floats:
         """A reviewer who met the same reading chose this candidate, or something else."""

@@ -20,7 +20,7 @@ _SAMPLE = 30_000
 
 
 class Library:
-    """Sources prepared once for many documents: the clean ones, and uncorrected text seen before."""
+    """Sources prepared once for many documents: clean ones, and uncorrected text seen before."""
 
     def __init__(self, clean: Sequence[Source], seen: Source | None) -> None:
         self.clean, self.seen = tuple(clean), seen
@@ -93,7 +93,7 @@ def study(library: Library, symbols: Symbols) -> Knowledge:
 
 @kernel
 def mixing_weights(probabilities: Floats, n_columns: int) -> Floats:
-    """The weights of the rows under which the first columns are likeliest, by a few rounds of EM."""
+    """The weights of the rows under which the first columns are likeliest, by EM."""
     n = len(probabilities)
     weights, shares = np.full(n, 1 / n), np.empty(n)
     for _ in range(6):

@@ -3,7 +3,7 @@
 The kernels here, in ``moves`` and in ``search`` allocate nothing and trust their arguments.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +24,11 @@ from ocrfix.model.context.ngrams import Nodes
 from ocrfix.model.context.tally import Floats
 
 Ints = NDArray[np.int64]
-Records = NDArray[np.void]
+Record = Any
+"""A row of a structured array. Compiled code reads its fields as attributes."""
+Records = NDArray[Any]
+Traits = Any
+"""``TRAITS``, which a cached kernel must be handed since it changes."""
 States = NDArray[np.int32]
 """In each row, a node for every model and then a case state."""
 
@@ -38,6 +42,9 @@ _P_CAPITAL = (0.14, 0.75, 0.001, 0.06, 0.97, 0.6)
 _P_SILENT_HYPHEN, _P_SPLITTING_HYPHEN, _P_EACH_DIGIT = 0.004, 0.01, 0.2
 _P_FLOOR = 1e-7
 _P_FLOOR_APART = 1e-5
+_COMMON_SIGNS = tuple(map(ord, ",;:'-)"))
+_FEW_NODES = 5000
+"""The more nodes beyond these, the more it tells that a letter was never seen."""
 _TINY = 1e-300
 
 
@@ -84,24 +91,34 @@ def _predict(nodes: Nodes, root: int, node: int, symbol: int) -> tuple[float, in
 
 @step
 def _ask(
-    mixture: Mixture, traits: Records, k: int, node: int, symbol: int, last: int
+    mixture: Mixture, traits: Traits, k: int, node: int, symbol: int, last: int
 ) -> tuple[float, int]:
-    """``_predict`` for the k-th model, which takes a sign that it has never seen for a space."""
+    """``_predict`` for the k-th model, with stand-ins for the symbols that it has never seen.
+
+    A letter's is its form without accents, and a sign's is the space.
+    """
     if k == len(mixture.roots):
         return _predict(mixture.own, 0, node, symbol)
-    in_word = LOWER <= traits[symbol].kind <= DIGIT
-    if in_word or not mixture.listed[k]:
-        p, after = _predict(mixture.nodes, mixture.roots[k], node, symbol)
-        if in_word or after:
+    nodes, root = mixture.nodes, mixture.roots[k]
+    if LOWER <= traits[symbol].kind <= DIGIT:
+        p, after = _predict(nodes, root, node, symbol)
+        if not after:
+            p, after = _predict(nodes, root, node, traits[symbol].bare)
+            p *= min(0.2, _FEW_NODES / len(nodes))
+        return p, after
+    if not mixture.listed[k] and (symbol != SPACE or nodes[root + node].symbol != SPACE):
+        p, after = _predict(nodes, root, node, symbol)
+        if after:
             return p, after
-    p, node = _predict(mixture.nodes, mixture.roots[k], node, SPACE)
+    p, node = _predict(nodes, root, node, SPACE)
     if LOWER <= traits[last].kind <= DIGIT:
-        return p * (0.85 if symbol == SPACE else 0.03), node
+        common = traits[symbol].kind == STOP or symbol in _COMMON_SIGNS
+        return p * (0.85 if symbol == SPACE else 0.03 if common else 0.0005), node
     return 0.7 if symbol == SPACE and last != SPACE else 0.005, node
 
 
 @step
-def _shape(traits: Records, case: int, symbol: int, folded: int) -> tuple[float, int]:
+def _shape(traits: Traits, case: int, symbol: int, folded: int) -> tuple[float, int]:
     """The probability of what folding hides (case, hyphens, digits), and the next case state."""
     kind = traits[symbol].kind
     if kind == LOWER:
@@ -121,7 +138,7 @@ def _shape(traits: Records, case: int, symbol: int, folded: int) -> tuple[float,
 
 @step
 def _advance_apart(
-    mixture: Mixture, traits: Records, states: States, rows: tuple[int, int], last: int,
+    mixture: Mixture, traits: Traits, states: States, rows: tuple[int, int], last: int,
     symbol: int, folded: int,
 ) -> tuple[float, float, float]:  # fmt: skip
     """A symbol's weighted probability under the clean models and the others, and its shape's."""
@@ -144,7 +161,7 @@ def _advance_apart(
 
 @step
 def advance(
-    mixture: Mixture, traits: Records, states: States, rows: tuple[int, int], last: int,
+    mixture: Mixture, traits: Traits, states: States, rows: tuple[int, int], last: int,
     symbol: int, folded: int,
 ) -> float:  # fmt: skip
     """The probability of a symbol in the first of two rows; the second gets the next state."""
@@ -160,8 +177,9 @@ def copy_state(target: States, to: int, source: States, row: int) -> None:
 
 @bare_kernel
 def score_readings(
-    mixture: Mixture, traits: Records, symbols: Symbols, folded: Symbols, bounds: Ints, first: Ints,
-    last: Ints, order: Ints, drafts: Ints, states: States, each: NDArray[np.float32], totals: Floats,
+    mixture: Mixture, traits: Traits, symbols: Symbols, folded: Symbols, bounds: Ints, first: Ints,
+    last: Ints, order: Ints, drafts: Ints, states: States, each: NDArray[np.float32],
+    totals: Floats,
 ) -> None:  # fmt: skip
     """Score readings, in ``order`` of first token, between the draft readings of the tokens around.
 
@@ -174,6 +192,7 @@ def score_readings(
         clean_weight += mixture.weights[k] * (k < mixture.n_clean)
         other_weight += mixture.weights[k] * (k >= mixture.n_clean)
     before, after_draft, running = 0, 1, 2
+    advance(mixture, traits, states, (before, before), SPACE, SPACE, SPACE)
     for i, r in enumerate(order):
         if i and first[r] != first[order[i - 1]]:
             copy_state(states, before, states, after_draft)
@@ -206,7 +225,7 @@ def score_readings(
 
 @bare_kernel
 def source_probabilities(
-    mixture: Mixture, traits: Records, folded: Symbols, nodes: Ints, out: Floats
+    mixture: Mixture, traits: Traits, folded: Symbols, nodes: Ints, out: Floats
 ) -> None:
     """Fill a row for each model with its probability of each symbol, none of them silent."""
     for at in range(len(folded)):

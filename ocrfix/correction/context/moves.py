@@ -10,8 +10,10 @@ from ocrfix.correction.context.mixture import (
     AFTER_SMALL,
     Ints,
     Mixture,
+    Record,
     Records,
     States,
+    Traits,
 )
 from ocrfix.jit import bare_kernel, step
 from ocrfix.model.context.characters import BREAK, DASH, LOWER, MARK, SPACE, UPPER, Symbols
@@ -98,7 +100,7 @@ def note_trigrams(nodes: Nodes, table: NDArray[np.uint8]) -> None:
 
 @step
 def _promising(
-    channel: Channel, traits: Records, text: Text, path: np.void, printed: int, end: int,
+    channel: Channel, traits: Traits, text: Text, path: Record, printed: int, end: int,
     lead: float, need: float,
 ) -> bool:  # fmt: skip
     """Whether some symbols and the one at ``end`` may be as likely as ``need``, going by trigrams.
@@ -118,7 +120,7 @@ def _promising(
 
 
 @step
-def _expect(mixture: Mixture, traits: Records, scratch: Scratch, path: int, least: float) -> int:
+def _expect(mixture: Mixture, traits: Traits, scratch: Scratch, path: int, least: float) -> int:
     """Estimate the next symbol's probabilities in ``scratch.expected``, by its lowest bits.
 
     Letters with ``least`` or more go into ``scratch.guesses``; returns their number.
@@ -152,7 +154,7 @@ def _first_rule(rules: Rules, symbol: int) -> int:
 
 
 @step
-def _fits(rule: np.void, text: Text, at: int, limit: int) -> int:
+def _fits(rule: Record, text: Text, at: int, limit: int) -> int:
     """How many symbols a rule reads at a position, or -1 where it does not apply."""
     length, rest = 0, rule.read
     while rest:
@@ -179,7 +181,7 @@ def offer(scratch: Scratch, n: int, at: int, length: int, printed: int, p: float
 
 @step
 def list_changes(
-    mixture: Mixture, channel: Channel, traits: Records, text: Text, scratch: Scratch, parent: int,
+    mixture: Mixture, channel: Channel, traits: Traits, text: Text, scratch: Scratch, parent: int,
     at: int, limit: int, odds: float,
 ) -> int:  # fmt: skip
     """Offer the changes at a position that could keep a path with these odds alive."""

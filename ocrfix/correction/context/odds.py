@@ -7,7 +7,7 @@ from ocrfix.correction.context.knowledge import Knowledge
 from ocrfix.correction.context.moves import GUESS
 from ocrfix.correction.context.proposals import Readings
 from ocrfix.correction.context.spans import around
-from ocrfix.model.context.characters import BREAK, HYPHEN, OTHER, SPACE, TRAITS, is_letter
+from ocrfix.model.context.characters import BREAK, HYPHEN, OTHER, SPACE, TRAITS, UPPER, is_letter
 from ocrfix.model.context.rules import first_symbol
 from ocrfix.model.context.stream import FREE, Stream
 from ocrfix.model.context.tally import Floats
@@ -28,22 +28,26 @@ WEIGHTS = {
     "unknown": -0.5,
     "was_unlisted": 0.7,
     # A document with spellings of its own is held less to the clean text's.
-    "habit_clean": -0.09,
-    "habit_word": -0.8,
+    "habit_clean": -0.11,
+    "habit_word": -1.4,
     # The kind of change.
     "changes": 1.55,
-    "guess": -0.4,
+    "guess": -0.5,
     "length": -0.25,
-    "inner_letter": -0.45,
+    "inner_letter": -0.6,
     "recase": -1.1,
-    "gap": -1.6,
+    "accent_on_capital": -2.0,
+    "split": -0.4,
+    "join": 0.8,
+    "join_at_break": -6.0,
+    "hyphen": -1.2,
     "edge": -0.3,
     "name": -0.1,
     "number": -0.6,
-    # More evidence makes bolder claims, which the wrong kind of text would not bear out.
-    "bias": -1.3,
-    "has_clean": -0.3,
-    "much_clean": -0.5,
+    # A few pages mislead by chance, and a large corpus by being of another kind.
+    "bias": -1.35,
+    "little_clean": -0.5,
+    "much_text": -0.15,
 }
 """What each term adds to a candidate's log odds against the text as read."""
 
@@ -65,7 +69,8 @@ def terms(stream: Stream, knowledge: Knowledge, readings: Readings, features: Fe
     # Words that the document repeats and the clean text lacks, counted where that text is large.
     own_words = (features["unlisted"] > 0) & (features["unknown"] == 0)
     habit = around(own_words[: stream.n_tokens].astype(float), 100.0)[readings.first[chosen]]
-    habit *= 10 * _much(sum(source.size for source in library.clean))
+    much_clean = _much(sum(source.size for source in library.clean))
+    habit *= 10 * much_clean
     return _change_terms(stream, readings) | {
         "mixed": gain("letters") + gain("after"),
         "clean": gain("clean") * has_clean,
@@ -84,8 +89,8 @@ def terms(stream: Stream, knowledge: Knowledge, readings: Readings, features: Fe
         "name": ((was("capitals") == 1) & (was("small") > 1)).astype(float),
         "number": (was("digits") > was("small")).astype(float),
         "bias": ones,
-        "has_clean": ones * has_clean,
-        "much_clean": ones * _much(library.running_size),
+        "little_clean": ones * has_clean * (1 - much_clean),
+        "much_text": ones * _much(library.running_size),
     }
 
 
@@ -94,13 +99,14 @@ def _much(n_words: float) -> float:
 
 
 def _change_terms(stream: Stream, readings: Readings) -> Features:
-    """Count the kinds of change that are as often a matter of spelling or style as of misreading."""
+    """Count the kinds of change that are often a matter of spelling or style, not of misreading."""
     changes, symbols = readings.changes, stream.symbols
     letter = np.append(is_letter(symbols), False)
     start, end = changes["at"], changes["at"] + changes["length"]
     read, printed = TRAITS[first_symbol(changes["read"])], TRAITS[first_symbol(changes["printed"])]
     sign = (changes["read"] != 0) & ((read["kind"] == OTHER) | (read["kind"] >= HYPHEN))
     space = (changes["read"] == SPACE) | (changes["printed"] == SPACE)
+    same, akin = read["folded"] == printed["folded"], read["bare"] == printed["bare"]
     inside, dropped = letter[start - 1] & letter[end], changes["printed"] == 0
     gap = (changes["read"] == SPACE) & dropped & inside & letter[start - 2] & letter[end + 1]
     # Where a text keeps its old line breaks, a gap in a word may be one that lost its hyphen.
@@ -109,8 +115,12 @@ def _change_terms(stream: Stream, readings: Readings) -> Features:
     kinds = {
         "guess": changes["rule"] == GUESS,
         "inner_letter": inside & (changes["length"] + ~dropped == 1) & ~sign & ~space,
-        "recase": (read["folded"] == printed["folded"]) & ~letter[start - 1],
-        "gap": gap * keeps_breaks,
+        "recase": same & ~letter[start - 1],
+        "accent_on_capital": (read["kind"] == UPPER) & akin & ~same,
+        "split": (changes["printed"] == SPACE) & inside,
+        "join": gap,
+        "join_at_break": gap * keeps_breaks,
+        "hyphen": (read["kind"] == HYPHEN) & (changes["read"] != BREAK),
         "edge": (sign | space) & dropped & ~inside,
     }
     return {name: readings.per_candidate(values) for name, values in kinds.items()}

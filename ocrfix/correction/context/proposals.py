@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ocrfix.correction.context.mixture import Ints, Mixture, Records
 from ocrfix.correction.context.moves import CHANGE, Channel, Text
 from ocrfix.correction.context.search import CANDIDATE, DRAFT_ODDS, new_scratch, search
-from ocrfix.correction.context.spans import most_over, sum_over
+from ocrfix.correction.context.spans import most_over, sum_over, sums_by
 from ocrfix.jit import kernel
 from ocrfix.model.context.characters import (
     BREAK,
@@ -103,14 +103,15 @@ class Readings:
         """For each candidate, the largest such sum among its tokens."""
         return most_over(self.per_token(values), *self.spans)
 
-    def per_candidate(self, values: NDArray[np.generic]) -> Floats:
+    def per_candidate(self, values: NDArray[np.float64 | np.bool_]) -> Floats:
         """Sum values that are given for each change."""
-        return np.bincount(self.makers, values, self.n_candidates).astype(np.float64, copy=False)
+        return sums_by(self.makers, values, self.n_candidates)
 
     def as_written(self, stream: Stream, chosen: Ints) -> list[str]:
         """Readings with the document's own white space, break marks and unchanged characters."""
+        source = encode(stream.source[stream.origin[0] : stream.origin[-1]])
         text, bounds = _spell(
-            encode(stream.source[stream.origin[0] : stream.origin[-1]]), stream.origin - stream.origin[0], stream.starts[self.first[chosen]],
+            source, stream.origin - stream.origin[0], stream.starts[self.first[chosen]],
             stream.starts[self.last[chosen] + 1] - 1, self.changes, self.change_bounds[chosen],
             self.change_bounds[chosen + 1], True,
         )  # fmt: skip

@@ -5,7 +5,7 @@ import numpy as np
 from ocrfix.correction.context.analysis import Analysis
 from ocrfix.correction.context.evidence import Features
 from ocrfix.correction.context.mixture import Ints
-from ocrfix.correction.context.spans import around, nearby, neighbours
+from ocrfix.correction.context.spans import around, nearby, neighbours, sums_by
 from ocrfix.model.context.characters import TRAITS
 from ocrfix.model.context.rules import first_symbol
 from ocrfix.model.context.tally import Floats, Keys, Tally, joined, numbered, salted
@@ -21,7 +21,7 @@ _ABSOLUTE = (
 
 
 def record_keys(analysis: Analysis) -> dict[str, tuple[Keys, Ints]]:
-    """The ways in which a candidate recalls others: keys, and the candidate that each belongs to."""
+    """The ways in which a candidate recalls others: keys, and the candidate of each."""
     readings, symbols = analysis.readings, analysis.stream.symbols
     changes, chosen = readings.changes, readings.candidates
     end = changes["at"] + changes["length"]
@@ -58,11 +58,11 @@ def candidate_features(analysis: Analysis, record: Tally, tokens: Features) -> F
     table |= {f"is_{name}": features[name][chosen] for name in _ABSOLUTE}
     for name, (keys, owner) in record_keys(analysis).items():
         right, expected = record[salted(keys, RIGHT)], record[salted(keys, EXPECTED)]
-        table[f"record_{name}"] = np.bincount(
+        table[f"record_{name}"] = sums_by(
             owner, np.log((right + 0.5) / (expected + 0.5)), len(first)
         )
         if name in ("rule", "reading"):
-            table[f"right_{name}"] = np.bincount(owner, 1 / (right + 1), len(first))
+            table[f"right_{name}"] = sums_by(owner, 1 / (right + 1), len(first))
     table |= {name: values[first] for name, values in tokens.items()}
     table |= {name: tokens[name][last] for name in tokens if name.startswith("next_")}
     prior = readings.per_candidate(np.log(readings.changes["p"]))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,12 +29,14 @@ def edits_for(
     starts = stream.origin[stream.starts[readings.first[standing]]]
     ends = stream.origin[stream.starts[readings.last[standing] + 1] - 1]
     lines = np.searchsorted(stream.line_starts, starts, "right")
+    columns = lines, starts, ends, starts - stream.line_starts[lines - 1], doubtful[noted]
     rows = zip(
-        lines.tolist(), starts.tolist(), ends.tolist(), (starts - stream.line_starts[lines - 1]).tolist(),
-        _options(analysis, decision, standing), doubtful[noted].tolist(), score[noted].round(3).tolist(),
+        *(column.tolist() for column in columns),
+        score[noted].round(3).tolist(),
+        _options(analysis, decision, standing),
         strict=True,
-    )  # fmt: skip
-    for line, start, end, column, options, doubt, chance in rows:
+    )
+    for line, start, end, column, doubt, chance, options in rows:
         ocr = stream.source[start:end]
         if "\n" in ocr:
             yield from _parts(line, column, ocr, options, doubt, chance)
@@ -58,7 +61,7 @@ def _options(
     shown = shown[np.lexsort((-chance[shown], place[shown]))]
     texts = readings.as_written(analysis.stream, shown)
     edges = np.searchsorted(place[shown], np.arange(len(standing) + 1)).tolist()
-    return [tuple(texts[a:b][:MAX_CANDIDATES]) for a, b in zip(edges, edges[1:], strict=False)]
+    return [tuple(texts[a:b][:MAX_CANDIDATES]) for a, b in pairwise(edges)]
 
 
 def _parts(

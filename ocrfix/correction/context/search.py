@@ -6,7 +6,15 @@ models, so the search is deep just there, and most words cost next to nothing.
 
 import numpy as np
 
-from ocrfix.correction.context.mixture import LOOKAHEAD, Mixture, Records, advance, copy_state
+from ocrfix.correction.context.mixture import (
+    LOOKAHEAD,
+    Mixture,
+    Record,
+    Records,
+    Traits,
+    advance,
+    copy_state,
+)
 from ocrfix.correction.context.moves import (
     CHANGE,
     GUESS,
@@ -68,7 +76,7 @@ def new_scratch(mixture: Mixture) -> Scratch:
 
 
 @step
-def _read_through(mixture: Mixture, traits: Records, text: Text, start: int, end: int) -> None:
+def _read_through(mixture: Mixture, traits: Traits, text: Text, start: int, end: int) -> None:
     """Fill in the states and probabilities of a stretch of the text as read."""
     for at in range(start, min(end, len(text.symbols))):
         last, symbol, folded = text.symbols[at - 1], text.symbols[at], text.folded[at]
@@ -104,7 +112,7 @@ def _enter(scratch: Scratch, row: int, path: int) -> bool:
 
 @step
 def _make_move(
-    mixture: Mixture, traits: Records, text: Text, scratch: Scratch, row: int, move: np.void,
+    mixture: Mixture, traits: Traits, text: Text, scratch: Scratch, row: int, move: Record,
     floor: float,
 ) -> bool:  # fmt: skip
     """Make a move on the path in a row, and return whether its odds stay above the floor.
@@ -148,7 +156,7 @@ def _hope(text: Text, at: int) -> float:
 
 @step
 def _branch(
-    mixture: Mixture, channel: Channel, traits: Records, text: Text, scratch: Scratch, parent: int,
+    mixture: Mixture, channel: Channel, traits: Traits, text: Text, scratch: Scratch, parent: int,
     used: int, start: int, at: int, limit: int, floor: float,
 ) -> int:  # fmt: skip
     """Make every promising move on a path. Returns the number of paths now in use."""
@@ -180,11 +188,11 @@ def _branch(
 
 @step
 def _search_token(
-    mixture: Mixture, channel: Channel, traits: Records, text: Text, scratch: Scratch, token: int
+    mixture: Mixture, channel: Channel, traits: Traits, text: Text, scratch: Scratch, token: int
 ) -> None:
     """Leave the readings that start at a token in the last beam. Path 0 is the text as read.
 
-    A reading ends at the first space that it keeps, so only a change carries it into the next token.
+    A reading ends at the first space that it keeps; only a change carries it into the next token.
     """
     paths, sizes, as_read = scratch.paths, scratch.sizes, scratch.paths[0]
     start, token_end = text.starts[token], text.starts[token + 1]
@@ -215,7 +223,7 @@ def _search_token(
 
 @step
 def _look_ahead(
-    mixture: Mixture, channel: Channel, traits: Records, text: Text, scratch: Scratch, row: int
+    mixture: Mixture, channel: Channel, traits: Traits, text: Text, scratch: Scratch, row: int
 ) -> None:
     """Weigh a finished reading by how well the text after it follows."""
     path, spare = scratch.paths[row], (_POOL, _POOL)
@@ -229,7 +237,7 @@ def _look_ahead(
 
 
 @step
-def _write_changes(text: Text, scratch: Scratch, path: np.void, changes: Records, end: int) -> None:
+def _write_changes(text: Text, scratch: Scratch, path: Record, changes: Records, end: int) -> None:
     """Write a path's changes in reading order, so that they end at ``end``."""
     maker = path.latest
     for back in range(1, path.n_changes + 1):
@@ -242,7 +250,7 @@ def _write_changes(text: Text, scratch: Scratch, path: np.void, changes: Records
 
 @bare_kernel
 def search(
-    mixture: Mixture, channel: Channel, traits: Records, text: Text, scratch: Scratch, token: int,
+    mixture: Mixture, channel: Channel, traits: Traits, text: Text, scratch: Scratch, token: int,
     candidates: Records, changes: Records,
 ) -> tuple[int, int, int]:  # fmt: skip
     """Propose readings from a token on, best first, until the text ends or the outputs are full.
@@ -252,6 +260,8 @@ def search(
     paths, done = scratch.paths, scratch.beams[_DONE]
     n = n_changes = 0
     stale, stale_end = 0, 0 if token else len(text.symbols)
+    if not token:
+        advance(mixture, traits, text.states, (0, 0), SPACE, SPACE, SPACE)
     while token < len(text.starts) - 1:
         _read_through(mixture, traits, text, stale, stale_end)
         stale = stale_end = scratch.sizes[_DONE] = 0

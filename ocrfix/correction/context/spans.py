@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ocrfix.correction.context.mixture import Ints
 from ocrfix.jit import kernel
@@ -15,6 +16,10 @@ def around(values: Floats, reach: float, usual: float = 0.0, weight: float = 1e-
     The ``usual`` value is mixed in with the ``weight`` of so many tokens.
     """
     return _around(values, math.exp(-1 / reach), usual, weight)
+
+
+def sums_by(group: Ints, values: NDArray[np.float64 | np.bool_], n_groups: int) -> Floats:
+    return np.bincount(group, values, n_groups).astype(np.float64, copy=False)
 
 
 def neighbours(values: Floats) -> tuple[Floats, Floats]:

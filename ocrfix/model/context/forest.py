@@ -25,7 +25,7 @@ class Forest:
     names
         The features that the splits number.
     splits : array of ``SPLIT``, shape (n_trees, N_LEAVES)
-        Node 1 is the root. From node k, a value above the threshold leads to 2k + 1, any other to 2k.
+        Node 1 is the root. From node k, a value above the threshold leads to 2k + 1, others to 2k.
     leaves : array of float, shape (n_trees, N_LEAVES)
     """
 

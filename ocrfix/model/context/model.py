@@ -110,7 +110,7 @@ class ContextModel:
         }
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
-        arrays = {
+        arrays: dict[str, NDArray[Any]] = {
             "material": self.material,
             "rules": self.rules,
             "adapted_rules": self.adapted_rules,
@@ -166,7 +166,7 @@ def _require(holds: object, name: str) -> None:
 
 def _array(arrays: Arrays, name: str, dtype: Any, ndim: int = 1) -> NDArray[Any]:
     _require(arrays[name].dtype == dtype and arrays[name].ndim == ndim, name)
-    return np.require(arrays[name], requirements="CAW")
+    return np.require(arrays[name], requirements=("C", "A", "W"))
 
 
 def _tally(arrays: Arrays, name: str) -> Tally:

@@ -1,5 +1,7 @@
 """A character n-gram model with interpolated Kneser-Ney smoothing, laid out as a trie."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,11 +18,14 @@ NODE = np.dtype(
         ("backoff", "f4"),
     ]
 )
-"""An n-gram: its last symbol, a bit for the lowest five bits of each child's symbol, its first child, the node of the n-gram without its first symbol,
-the probability of the last symbol after the others, and the weight of the shorter context.
+"""An n-gram.
 
-Node 0 is the empty n-gram. Children are sorted by those five bits, and end where those of the next node
-begin, so one more node closes the array.
+It holds its last symbol, a mask with a bit for the lowest five bits of each child's symbol, its
+first child, the node of the n-gram without its first symbol, the probability of the last symbol
+after the others, and the weight of the shorter context.
+
+Node 0 is the empty n-gram. Children are sorted by those five bits, and end where those of the
+next node begin, so one more node closes the array.
 """
 
 Nodes = NDArray[np.void]
@@ -79,7 +84,7 @@ def is_sound(nodes: Nodes) -> bool:
 @kernel
 def _count(
     text: Symbols, weights: NDArray[np.float32], order: int, rare_from: int, rare: int
-) -> tuple[NDArray[np.generic], ...]:
+) -> tuple[NDArray[Any], ...]:
     """List the n-grams by length and then in the trie's order, with one radix pass a length.
 
     An n-gram's count is the number of distinct symbols before it, or else its frequency.

@@ -152,8 +152,7 @@ def _normalised(source: str) -> tuple[str, NDArray[np.int64]]:
     for cluster in regex.finditer(
         rf"[{_LIGATURES}]|(?=\S\p{{M}}|\p{{NFC_QC=N}}|\p{{Hangul}})\X", source
     ):
-        form = "NFKC" if cluster[0] in _LIGATURES else "NFC"
-        normal = unicodedata.normalize(form, cluster[0])
+        normal = unicodedata.normalize("NFKC" if cluster[0] in _LIGATURES else "NFC", cluster[0])
         if normal != cluster[0]:
             parts += [source[done : cluster.start()], normal]
             offsets += [*range(done, cluster.start()), *[cluster.start()] * len(normal)]

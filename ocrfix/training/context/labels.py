@@ -1,6 +1,7 @@
 """Judge readings against the truth."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +37,7 @@ def label(
     left = anchors[np.searchsorted(anchors, start, "right") - 1]
     right = anchors[np.searchsorted(anchors, end)]
     spelled, bounds, text = decode(readings.symbols), readings.bounds.tolist(), stream.text
-    own = [spelled[a:b] for a, b in zip(bounds, bounds[1:], strict=False)]
+    own = [spelled[a:b] for a, b in pairwise(bounds)]
     windows = [
         text[a:b] + reading + text[c:d]
         for a, b, reading, c, d in zip(

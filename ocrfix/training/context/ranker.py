@@ -39,9 +39,11 @@ Pair = tuple[str, str]
 _FOLDS = 6
 _MOST_SYMBOLS = 2_500_000
 """Of longer pairs, only this much is corrected for the ranker to learn from."""
-_LEAST_ERRORS = 600
+_LEAST_ERRORS = 80
 """With fewer mendable errors to learn from, the built-in weights do better."""
-_CHOICE_TREES, _DOUBT_TREES = 200, 50
+_HALF_TRUST = 200
+"""Learned from this many errors, the trees count for half."""
+_MOST_TREES = 200
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,10 @@ def fit_ranker(
     """``count`` makes the rest of the model from the pairs with the given numbers."""
     trials = list(_trials(pairs, count))
     real = [trial for trial in trials if trial.real]
-    if sum(trial.best.sum() for trial in real) < _LEAST_ERRORS:
+    n_errors = sum(trial.best.sum() for trial in real)
+    if n_errors < _LEAST_ERRORS:
         return None
+    n_trees = min(_MOST_TREES, round(3 * n_errors**0.5))
     # A trial is described by the record of the other folds, as a new document would be.
     records = [_record([trial for trial in real if trial.fold != fold]) for fold in range(_FOLDS)]
     tokens = [token_features(trial.analysis, records[trial.fold]) for trial in trials]
@@ -79,7 +83,8 @@ def fit_ranker(
         )
         for trial, around in zip(trials, tokens, strict=True)
     ]
-    choice = boost(choices, _CHOICE_TREES)
+    choice = boost(choices, n_trees)
+    choice.leaves[:] *= n_errors / (n_errors + _HALF_TRUST)
     doubts, errors = [], []
     for trial, around, examples in zip(trials, tokens, choices, strict=True):
         analysis, log_odds = trial.analysis, examples.start + choice.predict(examples.features)
@@ -91,7 +96,9 @@ def fit_ranker(
         if trial.real:
             errors.append(sure_errors(analysis, probability))
     noise = max(float(np.concatenate(errors).mean()), 1e-4)
-    return Ranker(choice, boost(doubts, _DOUBT_TREES), _record(real).compact(), noise)
+    return Ranker(
+        choice, boost(doubts, min(n_trees, _MOST_TREES // 4)), _record(real).compact(), noise
+    )
 
 
 def _trials(
@@ -102,13 +109,13 @@ def _trials(
     folds = (ends - 1) * _FOLDS // ends[-1]
     share = min(1.0, _MOST_SYMBOLS / ends[-1])
     for fold in progress(range(_FOLDS), "learning to rank"):
-        held = [pairs[k] for k in np.flatnonzero(folds == fold)]
+        held = [pairs[k] for k in np.flatnonzero(folds == fold).tolist()]
         if not 0 < len(held) < len(pairs):
             continue
         library, rules = count(np.flatnonzero(folds != fold).tolist())
         for document, real in _documents(held[: max(1, round(share * len(held)))]):
             stream = stream_of_symbols("".join(ocr for ocr, _ in document))
-            analysis = analyse(stream, study(library, stream.symbols), rules, ranked=True)
+            analysis = analyse(stream, study(library, stream.symbols), rules)
             gain, exact = label(stream, analysis.readings, document)
             gain = gain[analysis.readings.candidates]
             yield _Trial(fold, analysis, gain, _best(analysis, gain), exact, real)

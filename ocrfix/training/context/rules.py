@@ -25,7 +25,7 @@ _PRIOR_ERRORS = 0.3
 
 
 def differences(ocr: str, truth: str) -> Iterator[Confusion]:
-    """Each stretch in which two texts differ, and the single letters of one that keeps its length."""
+    """Each stretch in which two texts differ, and letter by letter too if it keeps its length."""
     printed = read = ""
     for tag, a, a_end, b, b_end in [
         *Levenshtein.opcodes(ocr, truth).as_list(),

@@ -101,9 +101,7 @@ def _model_of(material: Material) -> ContextModel:
     if uncorrected:
         sample = uncorrected[: uncorrected.find(" ", _MOST_ADAPTED) + 1 or None]
         sections = progress(list(stream_of_symbols(sample).sections()), "adapting")
-        analyses = (
-            analyse(part, study(library, part.symbols), rules, ranked=False) for part in sections
-        )
+        analyses = (analyse(part, study(library, part.symbols), rules) for part in sections)
         adapted = adapted_rules(rules, analyses)
         sources |= _present({SEEN: uncorrected_source(encode(uncorrected), library.clean_count)})
     decisions = _decisions(material.decided)
