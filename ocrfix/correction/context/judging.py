@@ -75,10 +75,10 @@ class Judge:
     def _tokens(self) -> Features:
         return token_features(self.analysis, self.ranker.record) if self.ranker else {}
 
-    def probabilities(self, decisions: Tally, caution: float) -> Floats:
+    def probabilities(self, decisions: Tally, outside: Floats) -> Floats:
         """The probability that each candidate is the best reading of its span.
 
-        ``caution`` comes off the log odds of every change.
+        ``outside`` is added to the log odds, for evidence that the analysis has not seen.
         """
         analysis, readings = self.analysis, self.analysis.readings
         probability = analysis.adapted.posterior
@@ -87,7 +87,7 @@ class Judge:
             log_odds = choice_start(analysis) + self.ranker.choice.predict(features)
             probability = exclusive(readings, sigmoid(log_odds))
         shift = self._for_noise(probability) + self._for_confidence() + self._for_review(decisions)
-        factor = np.exp(np.minimum(shift - caution, 60))
+        factor = np.exp(np.minimum(shift + outside, 60))
         kept = np.maximum(1 - readings.overlapping(probability), 1e-4)
         return probability * factor / (kept + (1 - kept) * factor)
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ocrfix.correction.context.mixture import Mixture, source_probabilities
 from ocrfix.correction.context.moves import N_TRIGRAMS, note_trigrams
@@ -111,8 +110,9 @@ def mixing_weights(probabilities: Floats, n_columns: int) -> Floats:
     return weights
 
 
-def _sample(text: NDArray[np.int32]) -> NDArray[np.int32]:
-    """Runs of 100 symbols from all over a text."""
-    if len(text) < 2 * _SAMPLE:
+def _sample(text: Symbols) -> Symbols:
+    """Runs of 50 symbols from all over a text: a third of it, within limits."""
+    size = min(max(len(text) // 3, 500), _SAMPLE)
+    if len(text) < 2 * size:
         return text
-    return text[: len(text) // 100 * 100].reshape(-1, 100)[:: len(text) // _SAMPLE].ravel()
+    return text[: len(text) // 50 * 50].reshape(-1, 50)[:: len(text) // size].ravel()

@@ -73,7 +73,7 @@ def terms(stream: Stream, knowledge: Knowledge, readings: Readings, features: Fe
     habit *= 10 * much_clean
     return _change_terms(stream, readings) | {
         "mixed": gain("letters") + gain("after"),
-        "clean": gain("clean") * has_clean,
+        "clean": gain("clean") * min(1.0, 10 * trust),
         "document": gain("document") * (1 - trust),
         "after": gain("after"),
         "words": gain("words"),

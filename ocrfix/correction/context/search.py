@@ -8,6 +8,7 @@ import numpy as np
 
 from ocrfix.correction.context.mixture import (
     LOOKAHEAD,
+    Ints,
     Mixture,
     Record,
     Records,
@@ -30,7 +31,7 @@ from ocrfix.model.context.characters import BREAK, HYPHEN, LOWER, MARK, SILENT, 
 from ocrfix.model.context.rules import BITS, MAX_RULE, SYMBOL_MASK
 from ocrfix.model.context.stream import SEALED
 
-N_CANDIDATES = 6
+N_CANDIDATES = 5
 MAX_CHANGES = 8
 DRAFT_ODDS = 10.0
 """From these odds on, a candidate stands in for its token as the context of others."""
@@ -38,13 +39,14 @@ DRAFT_ODDS = 10.0
 CANDIDATE = np.dtype([("first", "i8"), ("last", "i8"), ("n_changes", "i8"), ("odds", "f8")])
 """A reading of the tokens ``first`` to ``last``, and its odds against the text as read."""
 
-_BEAM = 12
+_BEAM, _BRANCHING = 20, 4
+"""The paths kept at a position, and how many of the best may be changed again there."""
 _MAX_SPAN = 96
 _POOL = 4096
 _DONE = _MAX_SPAN + MAX_RULE
 """The beam of finished readings, after one for each position."""
 
-_CALM, _MOST_HOPE = 0.1, 500.0
+_CALM, _MOST_HOPE = 0.1, 100.0
 """A symbol less likely than ``_CALM`` gives hope that a change before it will pay."""
 _AGAIN = 10.0
 """How much better a path must stand to be changed a second time."""
@@ -111,6 +113,15 @@ def _enter(scratch: Scratch, row: int, path: int) -> bool:
 
 
 @step
+def _bring_forward(paths: Records, beam: Ints, size: int, n: int) -> None:
+    """Put a beam's n best paths first, best first."""
+    for place in range(min(size, n)):
+        for i in range(place + 1, size):
+            if paths[beam[i]].odds > paths[beam[place]].odds:
+                beam[i], beam[place] = beam[place], beam[i]
+
+
+@step
 def _make_move(
     mixture: Mixture, traits: Traits, text: Text, scratch: Scratch, row: int, move: Record,
     floor: float,
@@ -157,13 +168,15 @@ def _hope(text: Text, at: int) -> float:
 @step
 def _branch(
     mixture: Mixture, channel: Channel, traits: Traits, text: Text, scratch: Scratch, parent: int,
-    used: int, start: int, at: int, limit: int, floor: float,
+    used: int, start: int, at: int, limit: int, floor: float, free: bool,
 ) -> int:  # fmt: skip
-    """Make every promising move on a path. Returns the number of paths now in use."""
+    """Make every promising move on a path, changes only if it is ``free`` to be changed.
+
+    Returns the number of paths now in use.
+    """
     paths, n = scratch.paths, 0
     odds = paths[parent].odds / (_AGAIN if parent else 1.0)
-    barred = at == limit or text.freedom[at] == SEALED or paths[parent].n_changes == MAX_CHANGES
-    if scratch.needs[0] < _IDLE * odds and not barred:
+    if free and scratch.needs[0] < _IDLE * odds and paths[parent].n_changes < MAX_CHANGES:
         n = list_changes(mixture, channel, traits, text, scratch, parent, at, limit, odds)
     if (
         parent
@@ -203,9 +216,9 @@ def _search_token(
         row = at - start
         if at >= token_end and not sizes[row] + sizes[row + 1] + sizes[row + 2]:
             break
-        size, sizes[row], best = sizes[row], 0, 1.0
-        for i in range(size):
-            best = max(best, paths[scratch.beams[row, i]].odds)
+        beam, size, sizes[row] = scratch.beams[row], sizes[row], 0
+        _bring_forward(paths, beam, size, _BRANCHING)
+        best = max(1.0, paths[beam[0]].odds) if size else 1.0
         hopes = hopes[1], hopes[2], hopes[3], _hope(text, at + MAX_RULE)
         least, ahead = max(channel.least, best * channel.beam), 1.0
         for k in range(MAX_RULE + 1):
@@ -214,9 +227,10 @@ def _search_token(
         as_read.before, as_read.last = text.symbols[max(at - 2, -1)], text.symbols[at - 1]
         copy_state(scratch.states, 0, text.states, at)
         for i in range(-1 if at < token_end else 0, size):
-            parent, floor = scratch.beams[row, i] if i >= 0 else 0, least / hopes[0]
+            parent, floor = beam[i] if i >= 0 else 0, least / hopes[0]
+            free = i < _BRANCHING and at < limit and text.freedom[at] != SEALED
             used = _branch(
-                mixture, channel, traits, text, scratch, parent, used, start, at, limit, floor
+                mixture, channel, traits, text, scratch, parent, used, start, at, limit, floor, free
             )
         as_read.key = _hashed(as_read.key, text.symbols[at])
 
@@ -274,10 +288,8 @@ def search(
         size = scratch.sizes[_DONE]
         for i in range(size):
             _look_ahead(mixture, channel, traits, text, scratch, done[i])
+        _bring_forward(paths, done, size, N_CANDIDATES)
         for place in range(min(size, N_CANDIDATES)):
-            for i in range(place + 1, size):
-                if paths[done[i]].odds > paths[done[place]].odds:
-                    done[i], done[place] = done[place], done[i]
             path, candidate, last = paths[done[place]], candidates[n], token
             if not path.odds >= max(channel.least, paths[done[0]].odds * channel.beam):
                 break
