@@ -94,11 +94,10 @@ def test_protected_words_stay():
 
 
 def test_the_lexicon_is_evidence_and_a_source_of_candidates(english):
-    text = NOISY + "They came from Tbornaby to see the old shlp at Quenbury."
-    assert "Tbornaby" in corrected(english, text) or "Thornaby" in corrected(english, text)
-    assert "ship" in corrected(english, text)
-    listed = ContextCorrector(None, language="en", lexicon=["shlp", "Quenbnry", "Thornaby"])
-    assert "from Thornaby to see the old shlp" in corrected(listed, text)
+    text = NOISY + "They came from Qucnbnry to see the old shlp at sea."
+    assert "ship" in corrected(english, text) and "Quenbury" not in corrected(english, text)
+    listed = ContextCorrector(None, language="en", lexicon=["shlp", "Quenbury"])
+    assert "from Quenbury to see the old shlp" in corrected(listed, text)
 
 
 def test_a_reviewers_decision_is_followed():
@@ -117,7 +116,9 @@ def test_a_model_of_another_language_is_set_aside(model):
 
 
 def test_a_quotation_in_another_language_stays(english):
-    assert corrected(english, NOISY + DUTCH + "\n" + NOISY) == PAGE + DUTCH + "\n" + PAGE
+    assert corrected(english, NOISY.replace("\n\n", f"\n{DUTCH}\n")) == PAGE.replace(
+        "\n\n", f"\n{DUTCH}\n"
+    )
 
 
 def test_an_unknown_language_lists_the_known_ones():
@@ -156,24 +157,9 @@ def test_a_long_line_is_corrected_in_sections(model, book, monkeypatch):
 
 
 PIECES = [
-    *"tbe wbich rnorning harb our tovvn the and of 12 . , - — ' A ß ſ ﬁ e\u0301 \u0301 ж 中 😀".split(),
-    *[
-        "-\n",
-        "- ",
-        "¬\n\n",
-        "\n",
-        " ",
-        " ",
-        " ",
-        " ",
-        "  ",
-        "\t",
-        "\f",
-        "\xa0",
-        "\x01",
-        "\x00",
-        "\u200f",
-    ],
+    *("tbe", "wbich", "rnorning", "harb", "our", "tovvn", "the", "and", "of", "12", "e\u0301"),
+    *".,-—'Aßſﬁ\u0301ж中😀\n    \t\f\xa0\x01\x00\u200f",
+    *("-\n", "- ", "¬\n\n"),
 ]
 
 

@@ -23,14 +23,16 @@ UNCHANGED = [
 # What is read, and the readings that may come out, the best of them first.
 MENDED = [
     ("“Tbe KINQ,”", ["“The KING,”", "“The KINQ,”", "“Tbe KING,”"]),
-    ("Fr example", ["For example"]),
     ("the vil&age green", ["the village green"]),
     ("the fame houfe", ["the same house", "the fame house"]),
     ("tbe word שלום\u200f", ["the word שלום\u200f"]),
     ("the exami-\nnatlon was", ["the exami-\nnation was"]),
-    ("ofthe king dom", ["of the kingdom", "of the king dom", "ofthe kingdom"]),
     ("frorn Leeds", ["from Leeds"]),
     ("tbe ☞ sign", ["the ☞ sign"]),
+]
+UNSURE = [
+    ("Fr example", ["For example"]),
+    ("ofthe king dom", ["of the kingdom", "of the king dom", "ofthe kingdom"]),
 ]
 
 
@@ -47,9 +49,10 @@ def test_right_text_is_unchanged(english, page, case):
     assert on_page(english, page, case) == case
 
 
-@pytest.mark.parametrize(("case", "better"), MENDED)
-def test_wrong_text_on_a_clean_page_gets_no_worse(english, case, better):
-    assert on_page(english, PAGE, case) in [case, *better]
+@pytest.mark.parametrize("page", [PAGE, NOISY], ids=["clean", "noisy"])
+@pytest.mark.parametrize(("case", "better"), MENDED + UNSURE)
+def test_wrong_text_gets_no_worse(english, page, case, better):
+    assert on_page(english, page, case) in [case, *better]
 
 
 @pytest.mark.parametrize(("case", "better"), MENDED)

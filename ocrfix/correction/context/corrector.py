@@ -19,8 +19,8 @@ from ocrfix.model.context.model import SEEN, TYPED, ContextModel
 from ocrfix.model.context.rules import confusions_of, lookalike_rules
 from ocrfix.model.context.stream import SEALED, Stream, stream_of
 from ocrfix.model.context.tally import Floats, Tally
-from ocrfix.model.context.words import words_in
 from ocrfix.model.context.wordlists import language_source, lexicon_source
+from ocrfix.model.context.words import words_in
 
 LEXICON, ADDED_LIST = "lexicon", "word list of the language"
 """The roles of sources that are given at correction time."""

@@ -108,7 +108,9 @@ class Judge:
         usual, weight = _USUAL_NOISE, _NOISE_WEIGHT
         if self.ranker:
             usual, weight = _RANKED_SHARE * self.ranker.noise, _RANKED_NOISE_WEIGHT
-        noise = around(sure_errors(self.analysis, probability), _NOISE_REACH, usual, _NOISE_PRIOR)
+        sure = sure_errors(self.analysis, probability)
+        noise = around(sure, _NOISE_REACH, usual, _NOISE_PRIOR)
+        noise += sure / (_NOISE_PRIOR + min(len(sure), 2 * _NOISE_REACH))  # It counts itself.
         return weight * np.log(np.minimum(noise / usual, 1))[self.analysis.readings.spans[0]]
 
     def _for_confidence(self) -> Floats:

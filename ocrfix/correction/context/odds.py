@@ -1,16 +1,29 @@
 """The built-in weighing of the evidence, which needs no ground truth."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ocrfix.correction.context.evidence import Features
 from ocrfix.correction.context.knowledge import Knowledge
 from ocrfix.correction.context.moves import GUESS
 from ocrfix.correction.context.proposals import Readings
 from ocrfix.correction.context.spans import around
-from ocrfix.model.context.characters import BREAK, HYPHEN, OTHER, SPACE, TRAITS, UPPER, is_letter
+from ocrfix.model.context.characters import (
+    BREAK,
+    HYPHEN,
+    OTHER,
+    SPACE,
+    TRAITS,
+    UPPER,
+    Symbols,
+    encode,
+    is_letter,
+)
 from ocrfix.model.context.rules import first_symbol
 from ocrfix.model.context.stream import FREE, Stream
 from ocrfix.model.context.tally import Floats
+
+_VOWELS = encode("aeiouyæøаеиоуыэюяαεηιουω")
 
 CHANNEL_WEIGHT = 0.47
 """The weight of the log probability that the engine made a candidate's changes."""
@@ -27,6 +40,9 @@ WEIGHTS = {
     "shape": 0.4,
     "unknown": -0.5,
     "was_unlisted": 0.7,
+    # One known confusion makes a far commoner word. In a short text, a repeat is no defence.
+    "obvious": 0.35,
+    "obvious_twice": 0.4,
     # A document with spellings of its own is held less to the clean text's.
     "habit_clean": -0.11,
     "habit_word": -1.4,
@@ -34,7 +50,8 @@ WEIGHTS = {
     "changes": 1.55,
     "guess": -0.5,
     "length": -0.25,
-    "inner_letter": -0.6,
+    "inner_letter": -0.5,
+    "vowel": -0.6,
     "recase": -1.1,
     "accent_on_capital": -2.0,
     "split": -0.4,
@@ -47,7 +64,7 @@ WEIGHTS = {
     # A few pages mislead by chance, and a large corpus by being of another kind.
     "bias": -1.35,
     "little_clean": -0.5,
-    "much_text": -0.15,
+    "much_text": -0.05,
 }
 """What each term adds to a candidate's log odds against the text as read."""
 
@@ -68,10 +85,19 @@ def terms(stream: Stream, knowledge: Knowledge, readings: Readings, features: Fe
     trust = knowledge.mixture.weights[: len(library.clean)].sum()
     # Words that the document repeats and the clean text lacks, counted where that text is large.
     own_words = (features["unlisted"] > 0) & (features["unknown"] == 0)
-    habit = around(own_words[: stream.n_tokens].astype(float), 100.0)[readings.first[chosen]]
+    habit = around(own_words[: stream.n_tokens].astype(float), 100.0, 0.0, 100.0)[
+        readings.first[chosen]
+    ]
     much_clean = _much(sum(source.size for source in library.clean))
-    habit *= 10 * much_clean
-    return _change_terms(stream, readings) | {
+    habit *= 15 * much_clean
+    kinds = _change_terms(stream, readings)
+    plain = (kinds["guess"] + kinds["vowel"] == 0) & (readings.n_changes == 1) & (was("length") > 2)
+    obvious = plain * np.maximum(gain("least_share") - 7, 0) * much_clean
+    return kinds | {
+        "obvious": obvious,
+        "obvious_twice": obvious
+        * (was("least_document") > 0)
+        * (1 - _much(50 * knowledge.own_size)),
         "mixed": gain("letters") + gain("after"),
         "clean": gain("clean") * min(1.0, 10 * trust),
         "document": gain("document") * (1 - trust),
@@ -94,6 +120,11 @@ def terms(stream: Stream, knowledge: Knowledge, readings: Readings, features: Fe
     }
 
 
+def _is_vowel(bare: Symbols) -> NDArray[np.bool_]:
+    """Old and new spellings differ most in their vowels."""
+    return (bare[:, None] == _VOWELS).any(axis=1)
+
+
 def _much(n_words: float) -> float:
     return n_words / (n_words + 50_000)
 
@@ -113,6 +144,7 @@ def _change_terms(stream: Stream, readings: Readings) -> Features:
     kept = np.count_nonzero((symbols == BREAK) & (stream.freedom == FREE))
     keeps_breaks = min(1.0, (kept + 1) / (0.004 * stream.n_tokens + 1))
     kinds = {
+        "vowel": _is_vowel(read["bare"]) & _is_vowel(printed["bare"]) & ~akin,
         "guess": changes["rule"] == GUESS,
         "inner_letter": inside & (changes["length"] + ~dropped == 1) & ~sign & ~space,
         "recase": same & ~letter[start - 1],
