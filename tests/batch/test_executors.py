@@ -63,7 +63,7 @@ def collection(tmp_path_factory):
     return folder, expected
 
 
-def start(folder, output, *options, **popen):
+def start(folder, output, *options):
     command = ["correct", folder / "in", "-m", folder / "model", "-o", output]
     command += ["--report", output / "report.jsonl", *options]
     return subprocess.Popen(
@@ -71,7 +71,6 @@ def start(folder, output, *options, **popen):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        **popen,
     )
 
 
@@ -135,14 +134,13 @@ def test_a_stopped_run_goes_on_where_it_stopped(collection, tmp_path, how):
     assert tree(tmp_path) == expected
 
 
-def test_a_run_out_of_room_leaves_whole_files_and_resumes(collection, tmp_path):
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+def test_a_journal_out_of_room_leaves_whole_files_and_resumes(collection, tmp_path):
     folder, expected = collection
-    room = (folder / "model").stat().st_size + 200_000
-
-    def limit_files():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-
-    assert "cannot write" in finish(start(folder, tmp_path, preexec_fn=limit_files), status=1)
+    process = start(folder, tmp_path, "--jobs", "2")
+    wait_until_under_way(process, tmp_path)
+    resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (1, 1))
+    assert "cannot write" in finish(process, status=1)
     assert tree(tmp_path).items() < expected.items()
     finish(start(folder, tmp_path))
     assert tree(tmp_path) == expected
