@@ -76,6 +76,21 @@ def test_a_base_adds_up_to_training_on_everything(model, pairs):
     }
 
 
+def test_text_given_twice_is_counted_once(model, pairs):
+    again = train_context(pairs=pairs, corpus=["\n".join(truth for _, truth in pairs)], base=model)
+    assert again.describe()["words"]["typed text"] == model.describe()["words"]["typed text"]
+    assert again.describe()["words"].get("corpus", 0) < 10
+
+
+def test_a_protected_compound_stays_with_a_suffix():
+    corrector = ContextCorrector(None, language="en", protect=["tbe-wbich"])
+    assert corrected(corrector, NOISY + "and tbe-wbich's own").endswith("tbe-wbich's own")
+
+
+def test_text_without_spaces_gets_a_notice(english):
+    assert "not judged" in english.correct([Line("中文" * 50)]).notices[0]
+
+
 def test_more_imprecision_changes_less(model, book):
     lines = lines_of(book[0])
     changed = [

@@ -36,6 +36,14 @@ def test_dutch(shared, given, least_cut, most_broken):
     assert sum(map(len, map(set.difference, was, now))) < most_broken * sum(map(len, was))
 
 
+def test_a_ranker_from_little_text_spares_numbers_and_names(shared):
+    folder = shared / "realocr" / "en-icdar2017"
+    corrector = ContextCorrector(train_context(pairs=read_pairs(folder / "train.jsonl")[::8]))
+    page = "\n".join(ocr for ocr, _ in read_pairs(folder / "dev.jsonl")[:8])
+    for case in ("Mr. McAdam paid £1,024 in 1784,", "it rose by 3.5 in the year", "on 24/7 and"):
+        assert corrected(corrector, f"{page}\n{case}\n{page[:200]}").split("\n")[8] == case
+
+
 def test_a_tesseract_page(shared, english):
     folder = shared / "formats" / "tesseract"
     ocr, truth = ((folder / name).read_text(encoding="utf-8") for name in ("page.txt", "truth.txt"))

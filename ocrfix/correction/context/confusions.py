@@ -79,6 +79,17 @@ def _posterior(readings: Readings, log_odds: Floats) -> Floats:
 
 
 @kernel
+def _sums(group: Ints, place: Ints, made: Floats) -> tuple[Floats, Floats]:
+    """For each change, how often its group is made in all, and how often by others nearby."""
+    by_group, total = np.zeros(len(made)), np.empty(len(made))
+    for i in range(len(made)):
+        by_group[group[i]] += made[i]
+    for i in range(len(made)):
+        total[i] = by_group[group[i]]
+    return total, nearby(group, place, made, _REACH)
+
+
+@kernel
 def _refit(
     groups: Ints, place: Ints, made: Floats, prior: Floats, chances: Floats, local_chances: Floats
 ) -> tuple[Floats, Floats, Floats]:
@@ -87,20 +98,19 @@ def _refit(
     Row 0 of ``groups`` is the rule; of each later row's group, the largest is left out.
     """
     n = len(made)
-    support, near, p, local = np.zeros(n), np.zeros(n), np.empty(n), np.empty(n)
-    for row in range(1, len(groups) + 1):
-        group, last = groups[row % len(groups)], row == len(groups)
-        totals, close = np.zeros(n), nearby(group, place, made, _REACH)
+    total, close = _sums(groups[0], place, made)
+    most_total, most_close = np.zeros(n), np.zeros(n)
+    for row in range(1, len(groups)):
+        own_total, own_close = _sums(groups[row], place, made)
         for i in range(n):
-            totals[group[i]] += made[i]
-        for i in range(n):
-            total = totals[group[i]]
-            support[i] = max(total - support[i], 0.0) if last else max(support[i], total)
-            near[i] = max(close[i] - near[i], 0.0) if last else max(near[i], close[i])
+            most_total[i] = max(most_total[i], own_total[i])
+            most_close[i] = max(most_close[i], own_close[i])
+    support, p, local = np.empty(n), np.empty(n), np.empty(n)
     for i in range(n):
+        support[i], near = max(total[i] - most_total[i], 0.0), max(close[i] - most_close[i], 0.0)
         p[i] = (support[i] + _PRIOR_ERRORS) / (chances[i] + support[i] + _PRIOR_ERRORS / prior[i])
-        local[i] = near[i] + _LOCAL_PRIOR_ERRORS
-        local[i] /= local_chances[i] + near[i] + _LOCAL_PRIOR_ERRORS / p[i]
+        local[i] = near + _LOCAL_PRIOR_ERRORS
+        local[i] /= local_chances[i] + near + _LOCAL_PRIOR_ERRORS / p[i]
     return p, local, support
 
 

@@ -1,26 +1,25 @@
 """The context corrector: lines in, edits out."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
 
-from ocrfix.correction.context.analysis import Analysis, find_readings, weigh
+from ocrfix.correction.context import guards
+from ocrfix.correction.context.analysis import find_readings, weigh
 from ocrfix.correction.context.decision import DEFAULT_S, decide, imprecision
 from ocrfix.correction.context.judging import Judge
 from ocrfix.correction.context.knowledge import Knowledge, Library, study
 from ocrfix.correction.context.reporting import edits_for
-from ocrfix.correction.context.spans import sums_by
 from ocrfix.edits import Edit, Line, Verdict
-from ocrfix.errors import ModelError, UsageError
+from ocrfix.errors import UsageError
+from ocrfix.limits import MAX_WORD_CHARACTERS
 from ocrfix.model.context.characters import describe
 from ocrfix.model.context.model import SEEN, TYPED, ContextModel
 from ocrfix.model.context.rules import confusions_of, lookalike_rules
 from ocrfix.model.context.stream import SEALED, Stream, stream_of
 from ocrfix.model.context.tally import Floats, Tally
-from ocrfix.model.context.wordlists import language_source, lexicon_source
-from ocrfix.model.context.words import words_in
+from ocrfix.model.context.wordlists import language_code, language_source, lexicon_source
 
 LEXICON, ADDED_LIST = "lexicon", "word list of the language"
 """The roles of sources that are given at correction time."""
@@ -30,10 +29,14 @@ LEAST_SCORE = 0.7
 
 _MISFIT_CAUTION = 1.5
 """The extra log odds that a change needs in a document that the model does not fit."""
-_TO_LEXICON, _FROM_LEXICON = 3.0, 5.0
-"""The log odds for a change that makes a word of the lexicon, and against one that loses one."""
 _ADDED_LIST_WEIGHT = 0.5
 """How much a ranker heeds a word list that it was not fitted with."""
+
+
+_UNSPACED_NOTICE = (
+    f"most of the text was not judged: it runs on for more than {MAX_WORD_CHARACTERS} characters "
+    "without a space or a line end"
+)
 
 
 class ContextCorrector:
@@ -65,11 +68,11 @@ class ContextCorrector:
             raise UsageError(f"-s must be 0 or more, not {s}")
         self._s, self._margin, self._model = s, margin, model
         self._sources = dict(model.sources) if model else {}
-        if language and not (model and model.language == language):
+        if language and not (model and model.language == language_code(language)):
             self._sources[ADDED_LIST] = language_source(language)
         if listed := lexicon_source(lexicon):
             self._sources[LEXICON] = listed
-        self._protected = {_bare(word) for entry in protect for word in entry.split()}
+        self._protected = guards.protected_forms(protect)
         self._libraries: dict[tuple[str, ...], Library] = {}
         self._lookalikes = lookalike_rules()
         self._decisions = model.decisions if model else Tally.of(np.zeros(0, np.uint64))
@@ -78,11 +81,12 @@ class ContextCorrector:
 
     def correct(self, lines: Sequence[Line]) -> Verdict:
         stream = stream_of(lines)
-        if self._protected:
-            tokens = stream.text.split(" ")[:-1]
-            stream.seal([k for k, token in enumerate(tokens) if self._is_protected(token)])
+        guards.seal(stream, self._protected)
         edits: list[Edit] = []
         notices: dict[str, None] = {}
+        lengths = np.diff(stream.starts)
+        if 2 * lengths[lengths > MAX_WORD_CHARACTERS + 1].sum() > len(stream.symbols):
+            notices[_UNSPACED_NOTICE] = None
         for section in stream.sections():
             section_edits, unfit = self._correct(section)
             edits += section_edits
@@ -113,13 +117,17 @@ class ContextCorrector:
         weighed = [role for role in searched if role != LEXICON]
         fitted = [role for role in weighed if not (ranker and role == ADDED_LIST)]
         analysis = weigh(stream, knowing(*fitted), rules, readings)
-        outside = self._from_lexicon(analysis)
+        outside = -guards.caution(analysis)
+        if LEXICON in searched:
+            outside += guards.lexicon_evidence(analysis, self._sources[LEXICON].tally)
         if fitted != weighed:
             fuller = weigh(stream, knowing(*weighed), rules, readings)
             outside += _ADDED_LIST_WEIGHT * (fuller.adapted.log_odds - analysis.adapted.log_odds)
         if unfit and not analysis.knowledge.library.clean:
             outside -= _MISFIT_CAUTION
-        return self._edits(Judge(analysis, ranker), outside), unfit
+        judge = Judge(analysis, ranker)
+        probability = judge.probabilities(self._decisions, outside)
+        return _edits(judge, probability, imprecision(analysis, self._s) + self._margin), unfit
 
     def _library(self, roles: Iterable[str]) -> Library:
         key = tuple(roles)
@@ -128,47 +136,18 @@ class ContextCorrector:
             self._libraries[key] = Library(clean, self._sources[SEEN] if SEEN in key else None)
         return self._libraries[key]
 
-    def _from_lexicon(self, analysis: Analysis) -> Floats:
-        readings = analysis.readings
-        if LEXICON not in self._sources:
-            return np.zeros(readings.n_candidates)
-        words = words_in(readings.symbols, analysis.knowledge.count)
-        owner = np.searchsorted(readings.bounds, words.start, "right") - 1
-        listed = self._sources[LEXICON].tally[words.key] > 0
-        # Shares of letters, so that splitting a word gains no more than mending it.
-        letters = (words.end - words.start).astype(float)
-        share = sums_by(owner, letters * listed, len(readings))
-        share /= np.maximum(sums_by(owner, letters, len(readings)), 1)
-        gain = (share - share[readings.original])[readings.candidates]
-        return gain * np.where(gain > 0, _TO_LEXICON, _FROM_LEXICON)
 
-    def _edits(self, judge: Judge, outside: Floats) -> Iterable[Edit]:
-        analysis, stream = judge.analysis, judge.analysis.stream
-        try:
-            probability = judge.probabilities(self._decisions, outside)
-            decision = decide(analysis, probability, imprecision(analysis, self._s) + self._margin)
-            score = judge.scores(decision)
-        except KeyError as name:
-            raise ModelError(f"the model's ranker uses an unknown feature, {name}") from None
-        judged = stream.freedom[stream.starts[analysis.readings.first[decision.standing]]] != SEALED
-        return edits_for(
-            analysis, decision, score, judged & (decision.contested | (score < LEAST_SCORE))
-        )
-
-    def _is_protected(self, token: str) -> bool:
-        """Whether a token is a protected word, or holds one beside a hyphen or an apostrophe."""
-        parts = "".join(c if c.isalnum() else " " for c in token.replace("\x01", "")).split()
-        return any(_bare(part) in self._protected for part in (token, *parts))
-
-
-def _bare(word: str) -> str:
-    """A word without its case, signs and hyphens. One that is all signs is itself."""
-    word = unicodedata.normalize("NFKC", word).casefold()
-    return "".join(filter(str.isalnum, word)) or word
+def _edits(judge: Judge, probability: Floats, width: Floats) -> Iterable[Edit]:
+    analysis, stream = judge.analysis, judge.analysis.stream
+    decision = decide(analysis, probability, width)
+    score = judge.scores(decision)
+    judged = stream.freedom[stream.starts[analysis.readings.first[decision.standing]]] != SEALED
+    doubtful = judged & (decision.contested | (score < LEAST_SCORE))
+    return edits_for(analysis, decision, score, doubtful)
 
 
 def _misfit_notice(roles: list[str]) -> str:
     return (
-        f"the {' and the '.join(roles)} went unused: the text lacks their commonest words, "
-        "so it may be in another language"
+        f"the {' and the '.join(roles)} went unused: the document lacks the commonest words "
+        "there, so it may be in another language"
     )

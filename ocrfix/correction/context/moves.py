@@ -163,6 +163,7 @@ def _fits(rule: Record, text: Text, at: int, limit: int) -> int:
             return -1
         length, rest = length + 1, rest >> BITS
         if text.freedom[q] != FREE:
+            # A line end may only gain a hyphen: the rule must end on it, and print a break last.
             final = rule.printed
             while final >> BITS:
                 final >>= BITS

@@ -23,7 +23,10 @@ from ocrfix.model.context.rules import first_symbol
 from ocrfix.model.context.stream import FREE, Stream
 from ocrfix.model.context.tally import Floats
 
-_VOWELS = encode("aeiouyæøаеиоуыэюяαεηιουω")
+_VOWELS = encode("aeiouyjvæøаеиоуыэюяαεηιουω")
+
+_RARE = 3.0
+"""A ``least_share`` below this is rarer than about one word in three million."""
 
 CHANNEL_WEIGHT = 0.47
 """The weight of the log probability that the engine made a candidate's changes."""
@@ -40,6 +43,7 @@ WEIGHTS = {
     "shape": 0.4,
     "unknown": -0.5,
     "was_unlisted": 0.7,
+    "was_word": -1.3,
     # One known confusion makes a far commoner word. In a short text, a repeat is no defence.
     "obvious": 0.35,
     "obvious_twice": 0.4,
@@ -92,6 +96,7 @@ def terms(stream: Stream, knowledge: Knowledge, readings: Readings, features: Fe
     habit *= 15 * much_clean
     kinds = _change_terms(stream, readings)
     plain = (kinds["guess"] + kinds["vowel"] == 0) & (readings.n_changes == 1) & (was("length") > 2)
+    plain &= was("least_share") < _RARE
     obvious = plain * np.maximum(gain("least_share") - 7, 0) * much_clean
     return kinds | {
         "obvious": obvious,
@@ -107,6 +112,10 @@ def terms(stream: Stream, knowledge: Knowledge, readings: Readings, features: Fe
         "token": gain("token_clean") + gain("token_document"),
         "shape": gain("shape"),
         "unknown": features["unknown"][chosen],
+        "was_word": (was("least_share") > _RARE)
+        * (was("shortest") > 3)
+        * (gain("unigram") > 4)
+        * 1.0,
         "was_unlisted": was("unlisted") * trust,
         "habit_clean": habit * gain("clean"),
         "habit_word": habit * (was("least_document") > 0),
@@ -121,7 +130,7 @@ def terms(stream: Stream, knowledge: Knowledge, readings: Readings, features: Fe
 
 
 def _is_vowel(bare: Symbols) -> NDArray[np.bool_]:
-    """Old and new spellings differ most in their vowels."""
+    """Old and new spellings differ most in their vowels, which once included j and v."""
     return (bare[:, None] == _VOWELS).any(axis=1)
 
 

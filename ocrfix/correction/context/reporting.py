@@ -57,7 +57,8 @@ def _options(
     )
     chance[standing] = 2
     place = place[readings.original]
-    shown = np.flatnonzero((place >= 0) & (chance >= LEAST_SHOWN))
+    as_read = np.arange(len(readings)) < readings.n_originals
+    shown = np.flatnonzero((place >= 0) & (as_read | (chance >= LEAST_SHOWN)))
     shown = shown[np.lexsort((-chance[shown], place[shown]))]
     texts = readings.as_written(analysis.stream, shown)
     edges = np.searchsorted(place[shown], np.arange(len(standing) + 1)).tolist()

@@ -48,7 +48,7 @@ def is_letter(symbols: Symbols) -> NDArray[np.bool_]:
 
 
 def describe(characters: Iterable[str]) -> None:
-    """Fill the rows of ``TRAITS`` for these characters and for those that their rows name."""
+    """Fill the rows of ``TRAITS`` for these characters, their folded forms and their capitals."""
     new = set(characters) - _described
     while new:
         character = new.pop()

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ocrfix.errors import ModelError
 from ocrfix.jit import kernel
 from ocrfix.model.context.tally import Floats
 
@@ -34,6 +35,8 @@ class Forest:
     leaves: NDArray[np.float32]
 
     def predict(self, features: Mapping[str, Floats]) -> Floats:
+        if unknown := set(self.names) - features.keys():
+            raise ModelError(f"the model's ranker uses an unknown feature, {min(unknown)}")
         columns = np.array([features[name] for name in self.names], np.float32)
         return _predict(columns, self.splits, self.leaves)
 

@@ -11,10 +11,18 @@ from numpy.typing import NDArray
 
 from ocrfix.errors import ModelError
 from ocrfix.limits import MAX_MODEL_BYTES
-from ocrfix.model.context.characters import BREAK, N_SYMBOLS
+from ocrfix.model.context.characters import BREAK, N_SYMBOLS, decode
 from ocrfix.model.context.forest import N_LEAVES, SPLIT, Forest
 from ocrfix.model.context.ngrams import NODE, is_sound
-from ocrfix.model.context.rules import BITS, MAX_RULE, RULE, SYMBOL_MASK, Rules, confusions_of
+from ocrfix.model.context.rules import (
+    BITS,
+    MAX_RULE,
+    RULE,
+    SYMBOL_MASK,
+    UNWRITABLE,
+    Rules,
+    confusions_of,
+)
 from ocrfix.model.context.source import Source
 from ocrfix.model.context.tally import SLOT, Tally
 
@@ -190,6 +198,8 @@ def _rules(arrays: Arrays, name: str) -> Rules:
     sides = np.concatenate((rules["read"], rules["printed"]))
     symbols = sides[:, None] >> BITS * np.arange(MAX_RULE) & SYMBOL_MASK
     _require((sides >= 0).all() and (symbols < N_SYMBOLS).all(), name)
+    written = decode(symbols[len(rules) :].astype(np.int32))
+    _require(not UNWRITABLE.search(written), name)
     _require(((symbols[:, 1:] == 0) | (symbols[:, :-1] != 0)).all(), name)
     _require((rules["read"] != rules["printed"]).all(), name)
     _require(((rules["p"] > 0) & (rules["p"] <= 1) & (rules["seen"] >= 0)).all(), name)

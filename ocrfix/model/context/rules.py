@@ -1,5 +1,6 @@
 """The engine's misreadings: up to three symbols printed, up to three symbols read."""
 
+import re
 from collections.abc import Mapping
 
 import numpy as np
@@ -34,6 +35,10 @@ Confusion = tuple[str, str]
 """What was printed, and what was read."""
 
 
+UNWRITABLE = re.compile(r"[^\S ]|[\ud800-\udfff]")
+"""What no rule may print: white space other than a space, and halves of characters."""
+
+
 def pack(text: str) -> int:
     return sum(ord(character) << (BITS * i) for i, character in enumerate(text))
 
@@ -52,7 +57,9 @@ def rules_of(entries: Mapping[Confusion, tuple[float, float, float]]) -> Rules:
     rows = [
         (pack(read[:1]), pack(read), pack(printed), *figures)
         for (printed, read), figures in entries.items()
-        if max(len(printed), len(read)) <= MAX_RULE and printed != read
+        if max(len(printed), len(read)) <= MAX_RULE
+        and printed != read
+        and not UNWRITABLE.search(printed)
     ]
     describe("".join(printed + read for printed, read in entries))
     return np.array(sorted(rows, key=lambda row: (row[0], -row[4], row[1], row[2])), RULE)

@@ -33,7 +33,7 @@ class Source:
     common
         The lowest count among the commonest words, which make up ``common_share`` of the text.
     listed
-        It comes from a word list, so it knows nothing of case, punctuation or word order.
+        It comes from a word list, so it counts only words, and knows no punctuation.
     """
 
     nodes: Nodes

@@ -10,6 +10,11 @@ from ocrfix.model.context.source import LIST_SPELLINGS, Source, list_source
 _LEXICON_COUNT = 5.0
 
 
+def language_code(code: str) -> str:
+    """The language alone, as in ``en`` for ``en_GB``."""
+    return code.strip().lower().replace("_", "-").partition("-")[0]
+
+
 def language_source(code: str) -> Source:
     try:
         import wordfreq
@@ -18,7 +23,7 @@ def language_source(code: str) -> Source:
             "--language needs the wordfreq package; install ocrfix with its `language` extra"
         ) from None
     known = sorted(wordfreq.available_languages())
-    language = code.strip().lower().replace("_", "-").partition("-")[0]
+    language = language_code(code)
     if language not in known:
         raise UsageError(f"unknown language {code!r}; the known codes are {' '.join(known)}")
     bands = wordfreq.get_frequency_list(language)  # Band k holds the frequency 10^(-k/100).

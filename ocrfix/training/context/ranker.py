@@ -37,7 +37,7 @@ from ocrfix.training.context.labels import label
 Pair = tuple[str, str]
 
 _FOLDS = 6
-_MOST_SYMBOLS = 2_500_000
+_MOST_SYMBOLS = 1_400_000
 """Of longer pairs, only this much is corrected for the ranker to learn from."""
 _LEAST_ERRORS = 80
 """With fewer mendable errors to learn from, the built-in weights do better."""

@@ -8,14 +8,14 @@ import numpy as np
 from ocrfix.correction.context.analysis import analyse
 from ocrfix.correction.context.knowledge import Library, study
 from ocrfix.edits import Line
-from ocrfix.model.context.characters import decode, encode
+from ocrfix.model.context.characters import BREAK, Symbols, decode, encode
 from ocrfix.model.context.model import CORPUS, LIST, SEEN, TYPED, ContextModel, Material
 from ocrfix.model.context.rules import Confusion, Rules, lookalikes
-from ocrfix.model.context.source import Source, clean_source, uncorrected_source
+from ocrfix.model.context.source import Source, clean_source, passage_keys, uncorrected_source
 from ocrfix.model.context.stream import stream_of, stream_of_symbols, symbols_of
 from ocrfix.model.context.tally import Keys, Tally, joined
-from ocrfix.model.context.wordlists import language_source
-from ocrfix.model.context.words import span_keys
+from ocrfix.model.context.wordlists import language_code, language_source
+from ocrfix.model.context.words import Words, nothing_known, span_keys, words_in
 from ocrfix.progress import progress
 from ocrfix.training.context.ranker import Pair, fit_ranker
 from ocrfix.training.context.rules import adapted_rules, differences, estimate_rules
@@ -55,12 +55,12 @@ def train_context(
     texts = [*old.documents, *(stream_of(lines).text for lines in documents)]
     return _model_of(
         Material(
-            pairs=[*old.pairs, *_as_symbols(pairs)],
+            pairs=list(dict.fromkeys([*old.pairs, *_as_symbols(pairs)])),
             decided=[*old.decided, *_as_symbols(decided)],
-            corpus=[*old.corpus, *corpus],
+            corpus=list(dict.fromkeys([*old.corpus, *corpus])),
             documents=list(dict.fromkeys(texts)),
             confusions=[(printed, read, p) for (printed, read), p in table.items()],
-            language=language or old.language,
+            language=language_code(language) if language else old.language,
         )
     )
 
@@ -73,7 +73,7 @@ def _as_symbols(pairs: Iterable[Pair]) -> list[Pair]:
 def _model_of(material: Material) -> ContextModel:
     others = _present(
         {
-            CORPUS: clean_source(symbols_of("\n".join(material.corpus))),
+            CORPUS: clean_source(_untyped(symbols_of("\n".join(material.corpus)), material.pairs)),
             LIST: language_source(material.language) if material.language else None,
         }
     )
@@ -108,6 +108,28 @@ def _model_of(material: Material) -> ContextModel:
     return ContextModel(
         material.pack(), material.language, sources, rules, adapted, decisions, ranker
     )
+
+
+def _untyped(corpus: Symbols, pairs: Sequence[Pair]) -> Symbols:
+    """A corpus without the passages that are also the truth of pairs.
+
+    The ranker is tried on pairs that the model has not seen, and would learn to expect too much.
+    """
+    if not (pairs and len(corpus)):
+        return corpus
+
+    def runs(symbols: Symbols) -> tuple[Words, Keys]:
+        """A key for each run of seven words, at its second."""
+        words = words_in(symbols, nothing_known)
+        threes = passage_keys(words)
+        return words, joined(joined(threes[:-4], threes[2:-2]), threes[4:])
+
+    words, keys = runs(corpus)
+    typed = np.flatnonzero(Tally.of(runs(encode("".join(truth for _, truth in pairs)))[1])[keys])
+    depth = np.zeros(len(corpus) + 1, np.int32)
+    np.add.at(depth, words.start[np.maximum(typed - 1, 0)], 1)
+    np.add.at(depth, words.end[np.minimum(typed + 5, len(words) - 1)], -1)
+    return symbols_of(decode(corpus[np.cumsum(depth[:-1]) == 0]).replace(chr(BREAK), "- "))
 
 
 def _present(sources: Mapping[str, Source | None]) -> dict[str, Source]:
