@@ -104,7 +104,7 @@ def walk(
     beside or below it. Hidden folders, ``skip`` and earlier output folders are not entered.
     """
     root = os.path.join(folder, "")
-    globs = [glob.lower() for glob in include] or ["*.txt"]
+    globs = [glob.lower() for glob in _globs(include)] or ["*.txt"]
 
     def is_named_as_text(entry: os.DirEntry[str]) -> bool:
         names = (entry.name.lower(), entry.path.removeprefix(root).replace(os.sep, "/").lower())
@@ -132,6 +132,11 @@ def walk(
         return holds_markup
 
     return visit(root, (os.path.realpath(skip),) if skip else ())
+
+
+def _globs(include: Sequence[str]) -> Sequence[str]:
+    """A lone string is one glob: taken letter by letter, its ``*`` would match every file."""
+    return [include] if isinstance(include, str) else include
 
 
 def _entries(folder: str) -> Iterator[os.DirEntry[str]]:
@@ -214,7 +219,7 @@ def pair_by_name(
         raise InputError(f"{ocr} and {truth} must be two files or two folders that exist")
     names = [n for n in find_documents(ocr, include, encoding) if not _TRUTH_TAG.search(n)]
     truths = defaultdict(list)
-    for name in find_documents(truth, [*include, "*.txt"], encoding):
+    for name in find_documents(truth, [*_globs(include), "*.txt"], encoding):
         truths[_stem(name)].append(name)
     pairs: list[tuple[StrPath, StrPath]] = []
     for name in names:

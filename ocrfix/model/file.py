@@ -7,7 +7,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from tokenize import TokenError
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -124,7 +124,7 @@ def read_model(path: StrPath) -> Model:
         letters = LetterCounts.from_arrays(_part(arrays, "letters/"))
     except InputError as error:
         raise ModelError(f"{name} is a damaged model file ({error}); train it again") from None
-    return Model(letters, lambda: _part(arrays, "context/"), os.fspath(path))
+    return Model(letters, partial(_part, arrays, "context/"), os.fspath(path))
 
 
 def _read_arrays(file: BinaryIO, name: str) -> dict[str, np.ndarray]:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from ocrfix.corpus.tables import Confusions, in_both_cases, read_table
 from ocrfix.corpus.wordlists import read_forbidden
 from ocrfix.edits import Line
-from ocrfix.errors import InputError, UsageError
-from ocrfix.files import StrPath, as_list, name_of, read_text, refuse_overwriting
+from ocrfix.errors import InputError, OutputError, UsageError
+from ocrfix.files import StrPath, as_list, identity, name_of, read_text, refuse_overwriting
 from ocrfix.model.file import Arrays, Model, read_model
 from ocrfix.model.letters import LetterCounts
 from ocrfix.progress import progress
@@ -25,6 +26,7 @@ from ocrfix.training.letters import count_emissions, count_texts
 
 BUILT_IN = "reynaerde"
 Paths = StrPath | Iterable[StrPath]
+Pair = Sequence[str] | Mapping[str, str]
 
 logger = logging.getLogger("ocrfix")
 
@@ -48,7 +50,9 @@ class Material:
             counted = letters if letters.marginal or not base else base.letters
             letters += LetterCounts(emission=counted.expected_emissions(self.confusions))
         letters += count_emissions(self.pairs) + LetterCounts(forbidden=frozenset(self.forbidden))
-        return Model(letters + base.letters if base else letters, lambda: self._context(base))
+        if base:
+            letters += base.letters
+        return Model(letters, partial(self._context, base))
 
     def _context(self, base: Model | None) -> Arrays:
         from ocrfix.training.context import train_context
@@ -69,7 +73,7 @@ def train(
     *,
     ocr: Paths = (),
     truth: Paths = (),
-    pairs: StrPath | Iterable[StrPath | tuple[str, str]] = (),
+    pairs: StrPath | Iterable[StrPath | Pair] = (),
     table: Paths = (),
     forbid: Paths = (),
     adapt: Paths = (),
@@ -83,12 +87,14 @@ def train(
     """Count a model from files and folders, and save it as ``output`` if that is given.
 
     The arguments are the options of `ocrfix train`; each takes one path or several, and
-    ``pairs`` also ``(ocr, truth)`` strings. What was left out is logged as a warning on the
-    logger ``ocrfix``.
+    ``pairs`` also ``(ocr, truth)`` strings or records with those keys. What was left out is
+    logged as a warning on the logger ``ocrfix``.
     """
     ocr, truth, table, forbid = map(as_list, (ocr, truth, table, forbid))
     if len(ocr) != len(truth):
         raise UsageError("give one --truth for each --ocr")
+    if output is not None and not Path(output).parent.is_dir():  # Say so before the long part.
+        raise OutputError(f"cannot write {output}: there is no folder {Path(output).parent}")
     reader = _Reader(encoding, include, output, Material(language=language))
     if isinstance(base, str | os.PathLike):
         base = load_model(reader.guarded(base))
@@ -128,6 +134,13 @@ def built_in_model() -> Model:
     return Material(pairs=[(p.ocr, p.truth) for p in align(*texts).passages]).count()
 
 
+def _sides(pair: Pair) -> tuple[str, str]:
+    match pair:
+        case (str(ocr), str(truth)) | {"ocr": str(ocr), "truth": str(truth)}:
+            return ocr, truth
+    raise InputError(f"a pair must be two strings, the OCR and its truth, not {pair!r:.80}")
+
+
 @dataclass
 class _Reader:
     """Gathers material from files, none of which may be the file to write."""
@@ -153,17 +166,22 @@ class _Reader:
         return documents
 
     def add_texts(self, ocr: StrPath, truth: StrPath) -> None:
+        if identity(ocr) and identity(ocr) == identity(truth) and not Path(ocr).is_dir():
+            raise UsageError(
+                f"{name_of(ocr)} is both the OCR and the truth, so it shows no errors; "
+                "give clean text as a corpus, and uncorrected OCR with --adapt"
+            )
         files, notices = pair_by_name(ocr, truth, self.include, self.encoding)
         texts = [(running_text(self.lines(a)), running_text(self.lines(b))) for a, b in files]
         self._add_aligned(texts, name_of(ocr), name_of(truth))
         for notice in notices:
             logger.warning(notice)
 
-    def add_pairs(self, pairs: Sequence[StrPath | tuple[str, str]]) -> None:
+    def add_pairs(self, pairs: Sequence[StrPath | Pair]) -> None:
         for path in pairs:
             if isinstance(path, str | os.PathLike):
                 self._add_records(path)
-        if texts := [pair for pair in pairs if not isinstance(pair, str | os.PathLike)]:
+        if texts := [_sides(pair) for pair in pairs if not isinstance(pair, str | os.PathLike)]:
             self._add_aligned(texts, "the OCR of the pairs", "its truth")
 
     def _add_records(self, path: StrPath) -> None:

@@ -121,12 +121,23 @@ def test_every_way_to_give_pairs_counts_the_same_letters(cli):
     ways = [
         {"pairs": "pairs.jsonl"},
         {"pairs": lines},
+        {"pairs": read_jsonl("pairs.jsonl")},
         {"ocr": "ocr", "truth": "truth"},
         {"ocr": "both", "truth": "both"},
         {"ocr": save("ocr.xml", alto(sides[0])), "truth": save("one", " ".join(sides[1].split()))},
     ]
     for way in ways:
         assert ocrfix.train(**way).letters == ocrfix.load_model("reynaerde").letters
+
+
+def test_a_pair_with_a_gap_is_named():
+    with pytest.raises(ocrfix.OcrfixError, match=r"two strings.*'tbe', nan"):
+        ocrfix.train(pairs=[("tbe", float("nan"))])
+
+
+def test_a_lone_glob_is_not_taken_letter_by_letter(tmp_path):
+    save(tmp_path / "a.ocr", "DIE"), save(tmp_path / "notes.md", "XYZ")
+    assert ocrfix.train(tmp_path, include="*.ocr").letters.alphabet == "DEI"
 
 
 def test_train_says_what_it_left_out_and_info_what_it_learned(cli):
@@ -220,6 +231,8 @@ def test_splits_and_merges_are_counted():
         ("train -o out", 2, "nothing to train on"),
         ("train empty -o out", 1, "empty"),
         ("train good -o link", 1, "also an input"),
+        ("train good -o absent/out", 1, "no folder absent"),
+        ("train --ocr good --truth link -o out", 2, "both the OCR and the truth"),
         ("train --ocr good -o out", 2, "--truth"),
         ("train --ocr good --truth other -o out", 1, "do not match"),
         ("train --pairs good -o out", 1, "line 1: not JSON"),

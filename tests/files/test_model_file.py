@@ -1,4 +1,5 @@
 import io
+import pickle
 import zipfile
 from contextlib import suppress
 
@@ -38,6 +39,14 @@ def test_a_saved_model_corrects_as_before(data, tmp_path, method):
     result = ocrfix.correct(TEXT, path, method=method)
     assert result == ocrfix.correct(TEXT, "reynaerde", method=method)
     assert result.text != TEXT
+
+
+def test_a_pipeline_can_be_sent_to_another_process(data, tmp_path):
+    for model in ("reynaerde", save(tmp_path / "model", data)):
+        pipeline = ocrfix.Pipeline(model)
+        unused, result = pickle.dumps(pipeline), pipeline.correct(TEXT)
+        assert pickle.loads(unused).correct(TEXT) == result
+        assert pickle.loads(pickle.dumps(pipeline)).correct(TEXT) == result
 
 
 @given(place=st.floats(0, 1, exclude_max=True), bit=st.integers(0, 7), is_cut=st.booleans())
