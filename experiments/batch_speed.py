@@ -1,9 +1,12 @@
 """Time and memory of whole `ocrfix` commands on collections and very large files.
 
-    python experiments/batch_speed.py CLEAN.txt... [--only pages huge training alignment]
+    python experiments/batch_speed.py CLEAN.txt... [--only cores pages huge training alignment]
+    python experiments/batch_speed.py --real SET [--only cores pages huge]
 
 The clean texts should be real prose of a few megabytes. A model is trained on the start of the
 first, paired with a corrupted copy; the rest of it, corrupted anew on each pass, is the OCR.
+With a set of real OCR (see pairs.py), the model is trained on its first pairs, and the rest of
+its OCR is repeated as often as needed.
 Memory is the resident size, sampled ten times a second. Run it on an idle machine.
 """
 
@@ -14,12 +17,14 @@ import sys
 import tempfile
 import textwrap
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count, cycle, islice
 from pathlib import Path
 
 import psutil
+from pairs import PairSet, first_words, sets_in
 
 import ocrfix
 from ocrfix.limits import MEGABYTE
@@ -69,24 +74,27 @@ def noisy(text: str, seed: int = 0) -> str:
     return ocrfix.corrupt(text, "lookalikes", rate=ERROR_RATE, seed=seed)
 
 
-class Benchmark:
-    def __init__(self, texts: list[str], folder: Path, n_pages: int, megabytes: int) -> None:
-        self.texts, self.folder, self.n_pages, self.megabytes = texts, folder, n_pages, megabytes
-        words = texts[0].split()
-        pages = [
-            textwrap.fill(" ".join(words[i : i + PAGE_WORDS])) + "\n"
-            for i in range(0, len(words) - PAGE_WORDS, PAGE_WORDS)
-        ]
-        n_typed = TRAINING_WORDS // PAGE_WORDS
-        self.clean_pages, typed = pages[n_typed:], "".join(pages[:n_typed])
-        ocr, truth = self.save("ocr", [noisy(typed)]), self.save("truth", [typed])
+def paged(text: str) -> list[str]:
+    words = text.split()
+    return [
+        textwrap.fill(" ".join(words[i : i + PAGE_WORDS])) + "\n"
+        for i in range(0, len(words) - PAGE_WORDS, PAGE_WORDS)
+    ]
+
+
+class Benchmark(ABC):
+    """Commands on the pages of ``ocr_pages``, with a model from one pair of texts."""
+
+    def __init__(self, ocr: str, truth: str, folder: Path, n_pages: int, megabytes: int) -> None:
+        self.folder, self.n_pages, self.megabytes = folder, n_pages, megabytes
         self.model = folder / "model"
-        measure("training on pairs", "train", "--ocr", ocr, "--truth", truth, "-o", self.model)
+        pair = "--ocr", self.save("ocr", [ocr]), "--truth", self.save("truth", [truth])
+        measure("training on pairs", "train", *pair, "-o", self.model)
         self.correct("one page", self.save("page.txt", islice(self.ocr_pages(), 1)))
 
+    @abstractmethod
     def ocr_pages(self) -> Iterator[str]:
-        for seed in count():
-            yield from noisy("\0".join(self.clean_pages), seed).split("\0")
+        """Pages without end."""
 
     def save(self, name: str, parts: Iterator[str] | list[str], megabytes: float = 1e9) -> Path:
         with (self.folder / name).open("wb") as file:
@@ -108,6 +116,11 @@ class Benchmark:
         with tempfile.TemporaryDirectory(dir=self.folder) as scratch:
             outputs = "-o", f"{scratch}/out", "--report", f"{scratch}/report"
             return measure(label, "correct", source, "-m", self.model, *outputs, *options)
+
+    def cores(self) -> None:
+        """Many files against one large one, core for core."""
+        files, book = (1000 * cost.cpu_seconds / self.n_pages for cost in self.both(self.n_pages))
+        print(f"  CPU a page: {files:.1f} ms as files, {book:.1f} ms in one: {book / files:.0%}")
 
     def pages(self) -> None:
         """Two cores against one, many files against one large one, and ten times the input."""
@@ -137,6 +150,29 @@ class Benchmark:
         path = self.save("huge.txt", self.ocr_pages(), self.megabytes)
         self.correct(f"{self.megabytes} MB in one file", path)
 
+
+class RealOcr(Benchmark):
+    def __init__(self, pairs: PairSet, folder: Path, n_pages: int, megabytes: int) -> None:
+        typed = first_words(pairs.train, TRAINING_WORDS)
+        self.rest = paged(" ".join(ocr for ocr, _ in pairs.train[len(typed) :] + pairs.dev))
+        print(f"{pairs.name}: {len(self.rest):,} different pages")
+        ocr, truth = ("\n".join(map(textwrap.fill, side)) for side in zip(*typed, strict=True))
+        super().__init__(ocr, truth, folder, n_pages, megabytes)
+
+    def ocr_pages(self) -> Iterator[str]:
+        return cycle(self.rest)
+
+
+class ArtificialErrors(Benchmark):
+    def __init__(self, texts: list[str], folder: Path, n_pages: int, megabytes: int) -> None:
+        pages, n_typed = paged(texts[0]), TRAINING_WORDS // PAGE_WORDS
+        self.texts, self.clean_pages, typed = texts, pages[n_typed:], "".join(pages[:n_typed])
+        super().__init__(noisy(typed), typed, folder, n_pages, megabytes)
+
+    def ocr_pages(self) -> Iterator[str]:
+        for seed in count():
+            yield from noisy("\0".join(self.clean_pages), seed).split("\0")
+
     def training(self) -> None:
         """Passes after the first are corrupted, since repeated text would count too easily."""
         passes = enumerate(cycle(self.texts))
@@ -156,20 +192,27 @@ class Benchmark:
 
 
 def main() -> None:
-    parts = ["pages", "huge", "training", "alignment"]
+    parts = ["cores", "pages", "huge", "training", "alignment"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
-    parser.add_argument("texts", nargs="+", type=Path)
-    parser.add_argument("--only", nargs="+", choices=parts, default=parts)
+    given = parser.add_mutually_exclusive_group(required=True)
+    given.add_argument("texts", nargs="*", type=Path, default=[])
+    given.add_argument("--real", type=sets_in, default=[], metavar="SET")
+    parser.add_argument("--only", nargs="+", choices=parts)
     parser.add_argument("--pages", type=int, default=10_000)
     parser.add_argument("--megabytes", type=int, default=200, help="training gets a quarter")
     arguments = parser.parse_args()
     texts = [path.read_text(encoding="utf-8") for path in arguments.texts]
-    with tempfile.TemporaryDirectory() as folder:
-        benchmark = Benchmark(texts, Path(folder), arguments.pages, arguments.megabytes)
-        for part in arguments.only:
-            getattr(benchmark, part)()
+    kind, sources = (ArtificialErrors, [texts]) if texts else (RealOcr, arguments.real)
+    chosen = arguments.only or [part for part in parts if hasattr(kind, part)]
+    if lacking := [part for part in chosen if not hasattr(kind, part)]:
+        parser.error(f"{lacking[0]} needs clean texts")
+    for source in sources:
+        with tempfile.TemporaryDirectory() as folder:
+            benchmark = kind(source, Path(folder), arguments.pages, arguments.megabytes)
+            for part in chosen:
+                getattr(benchmark, part)()
 
 
 if __name__ == "__main__":

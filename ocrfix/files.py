@@ -40,7 +40,7 @@ def open_input(path: StrPath, limit: int = MAX_FILE_BYTES) -> Iterator[BinaryIO]
         if path == STANDARD_STREAM:
             yield sys.stdin.buffer
         else:
-            with Path(path).open("rb") as file:
+            with open(path, "rb") as file:
                 check_size(os.fstat(file.fileno()).st_size, limit, name_of(path))
                 yield file
     except BrokenPipeError:
@@ -73,7 +73,7 @@ def read_text(path: StrPath, encoding: str | None = None) -> str:
 def identity(path: StrPath) -> str | None:
     """What all names and links of one file share, or ``None`` if there is no such file."""
     try:
-        status = os.stat(0 if path == STANDARD_STREAM else path)  # noqa: PTH116 (a descriptor)
+        status = os.stat(0 if path == STANDARD_STREAM else path)
     except OSError:
         return None
     return f"{status.st_dev}:{status.st_ino}"
@@ -82,7 +82,7 @@ def identity(path: StrPath) -> str | None:
 def refuse_overwriting(outputs: Iterable[StrPath | None], inputs: Iterable[StrPath | None]) -> None:
     """Refuse an output that is an input or another output, under whatever name or link."""
     files = [path for path in outputs if path and path != STANDARD_STREAM]
-    files = [path for path in files if not _is_stream(Path(path))]
+    files = [path for path in files if not _is_stream(path)]
     if len({os.path.realpath(path) for path in files}) < len(files):
         raise OutputError(f"two results would be written to {files[-1]}; name different files")
     taken = {identity(path) for path in inputs if path} - {None}
@@ -111,12 +111,12 @@ def open_output(path: StrPath | None, scratch: Path | None = None) -> Iterator[W
     """
     if path is None or path == STANDARD_STREAM:
         name, pending = "standard output", _pending_stream(None)
-    elif _is_stream(Path(path)):
+    elif _is_stream(path):
         name, pending = os.fspath(path), _pending_stream(Path(path))
     elif os.fspath(path).endswith(("/", os.sep)):
         raise OutputError(f"cannot write {path}: it names a folder")
     else:
-        name, pending = os.fspath(path), _pending_file(Path(os.path.realpath(path)), scratch)
+        name, pending = os.fspath(path), _pending_file(_followed(path), scratch)
     with writing(name), pending as file:
 
         def write(data: bytes) -> None:
@@ -134,30 +134,36 @@ def write_bytes(path: StrPath | None, data: bytes, inputs: Iterable[StrPath | No
         write(data)
 
 
-def _is_stream(path: Path) -> bool:
+def _followed(path: StrPath) -> str:
+    """The file that a link leads to, which is replaced in place of the link."""
+    return os.path.realpath(path) if os.path.islink(path) else os.fspath(path)
+
+
+def _is_stream(path: StrPath) -> bool:
     """A device or pipe, such as /dev/null, is written to and never replaced."""
-    if path.as_posix().startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/")):
+    if os.path.normpath(path).startswith(("/dev/stdout", "/dev/stderr", "/dev/fd/")):
         return True  # Also where the shell has led it to a file.
     try:
-        return stat.S_IFMT(path.stat().st_mode) in (stat.S_IFCHR, stat.S_IFIFO)
+        return stat.S_IFMT(os.stat(path).st_mode) in (stat.S_IFCHR, stat.S_IFIFO)
     except OSError:
         return False
 
 
 @contextmanager
-def _pending_file(path: Path, scratch: Path | None) -> Iterator[BinaryIO]:
-    if path.is_dir():
+def _pending_file(path: str, scratch: Path | None) -> Iterator[BinaryIO]:
+    if os.path.isdir(path):
         raise OutputError(f"cannot write {path}: it is a folder")
-    temporary = (scratch or path.parent) / f".ocrfix-{os.urandom(8).hex()}.part"
+    folder = scratch or os.path.dirname(path)
+    temporary = os.path.join(folder, f".ocrfix-{os.urandom(8).hex()}.part")
     try:
-        with temporary.open("xb") as file:
+        with open(temporary, "xb") as file:
             with suppress(FileNotFoundError):  # A private file stays private when it is redone.
-                temporary.chmod(path.stat().st_mode & 0o777)
+                os.chmod(temporary, os.stat(path).st_mode & 0o777)
             yield file
-        temporary.replace(path)
+        os.replace(temporary, path)
     except BaseException:
         with suppress(OSError):
-            temporary.unlink()
+            os.unlink(temporary)
         raise
 
 

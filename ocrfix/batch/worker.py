@@ -3,19 +3,20 @@
 import errno
 import hashlib
 import json
+import os
 import shutil
 import threading
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 
 from ocrfix import __version__
 from ocrfix.documents import Document
 from ocrfix.errors import InputError, OcrfixError, OutputError
-from ocrfix.files import open_output, write_bytes, writing
+from ocrfix.files import StrPath, open_output, write_bytes, writing
 from ocrfix.limits import MEGABYTE
 from ocrfix.pipeline import Pipeline, Tally, ends_broken
 from ocrfix.reading import STATE_FOLDER, read_document, read_sections
@@ -79,7 +80,7 @@ class Job:
             return Outcome(task.name, f"{self.root / task.name}: {error!r}")
 
     def _correct(self, pipeline: Pipeline, task: Task, breaks: dict[str, bool]) -> Outcome:
-        source, target = self.root / task.name, self.output / task.name
+        source, target = os.path.join(self.root, task.name), os.path.join(self.output, task.name)
 
         def noted(section: Document) -> Document:
             breaks[task.name] = ends_broken(section.lines) and _is_page(source)
@@ -98,12 +99,11 @@ class Job:
                 size += len(correction.data)
                 if self.reports:
                     report.append(packer.compress(format_report(correction.edits, task.name)))
-            with writing(target):
-                target.parent.mkdir(parents=True, exist_ok=True)
-        outcome = Outcome(task.name, None, tally, size)
-        return (
-            replace(outcome, report=b"".join(report) + packer.flush()) if self.reports else outcome
-        )
+            if not os.path.isdir(folder := os.path.dirname(target)):
+                with writing(target):
+                    os.makedirs(folder, exist_ok=True)
+        packed = b"".join(report) + packer.flush() if self.reports else None
+        return Outcome(task.name, None, tally, size, packed)
 
     def _breaks_off(self, name: str | None, breaks: dict[str, bool]) -> bool:
         """Whether a page ends in half a word. It is read again only if another batch had it."""
@@ -116,13 +116,14 @@ class Job:
             return False  # That file's own task reports this.
 
 
+@lru_cache(maxsize=1)
 def _scratch(output: Path) -> Path:
     """Holds the model, the options and unfinished outputs, for the length of one run."""
     return output / STATE_FOLDER / "run"
 
 
-def _is_page(path: Path) -> bool:
-    return path.stat().st_size <= _LARGEST_PAGE
+def _is_page(path: StrPath) -> bool:
+    return os.path.getsize(path) <= _LARGEST_PAGE
 
 
 @lru_cache(maxsize=1)

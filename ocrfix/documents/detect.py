@@ -56,6 +56,8 @@ def detect_format(head: bytes, encoding: str | None = None) -> str:
     if opening in ("{", "[") and _is_json(text):
         return "JSON"
     for row in _LINE_END.split(text, HEADER_ROWS)[:HEADER_ROWS]:
+        if "num" not in row.lower():  # Any eight of the columns include a number.
+            continue
         if is_tsv_header(row):
             return "tsv"
         if is_tsv_header(row.replace(",", "\t").replace(";", "\t")):

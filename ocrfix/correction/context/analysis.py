@@ -3,27 +3,30 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ocrfix.correction.context.confusions import Adapted, adapt
 from ocrfix.correction.context.evidence import Features, gather
 from ocrfix.correction.context.knowledge import Knowledge
 from ocrfix.correction.context.mixture import Mixture
 from ocrfix.correction.context.moves import Channel, note_trigrams
-from ocrfix.correction.context.odds import WEIGHTS, terms
+from ocrfix.correction.context.odds import WEIGHTS, compare, terms
 from ocrfix.correction.context.proposals import Readings, propose
+from ocrfix.jit import kernel
 from ocrfix.model.context.rules import Rules
 from ocrfix.model.context.stream import Stream
-from ocrfix.model.context.tally import Keys
+from ocrfix.model.context.tally import Floats, Keys
 
 _WIDE, _NARROW = np.array([2e-3, 3e-3]), np.array([1e-2, 1e-2])
 """The search's least odds and its beam, with no misreadings counted and with very many. Rules from
 few counts understate what the engine does, so the search has to look further."""
 _HALFWAY = 700
+_WEIGHTS = np.array([*WEIGHTS.values()])
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """``keys`` and ``features`` have an entry for each reading, ``terms`` for each candidate."""
+    """``keys`` and ``features`` have an entry for each reading, and the rest for each candidate."""
 
     stream: Stream
     knowledge: Knowledge
@@ -31,6 +34,8 @@ class Analysis:
     readings: Readings
     keys: Keys
     features: Features
+    was: Features
+    gain: Features
     terms: Features
     adapted: Adapted
 
@@ -51,21 +56,40 @@ def find_readings(stream: Stream, knowledge: Knowledge, rules: Rules) -> Reading
 
 def weigh(stream: Stream, knowledge: Knowledge, rules: Rules, readings: Readings) -> Analysis:
     features, keys = gather(knowledge, readings)
-    values = terms(stream, knowledge, readings, features)
-    rest = np.zeros(readings.n_candidates)
-    for name, weight in WEIGHTS.items():
-        rest += weight * values[name]
+    was, gain = compare(readings, features)
+    values = terms(stream, knowledge, readings, features, was, gain)
+    rest = _weighted_sum(np.array([values[name] for name in WEIGHTS]), _WEIGHTS)
     adapted = adapt(readings, stream.symbols, keys, rest)
-    return Analysis(stream, knowledge, rules, readings, keys, features, values, adapted)
+    return Analysis(stream, knowledge, rules, readings, keys, features, was, gain, values, adapted)
+
+
+@kernel
+def _weighted_sum(rows: Floats, weights: Floats) -> Floats:
+    """Unlike a matrix product, this adds in the same order on every machine."""
+    sums = np.zeros(rows.shape[1])
+    for k in range(len(weights)):
+        for i in range(len(sums)):
+            sums[i] += weights[k] * rows[k, i]
+    return sums
 
 
 def _guide(mixture: Mixture) -> Mixture:
     """The mixture to search with. Uncorrected text expects its own errors, so it counts less."""
-    weights = mixture.weights.copy()
-    weights[mixture.n_clean :] *= 0.02
+    return mixture._replace(
+        weights=_guide_weights(mixture.weights, mixture.listed, mixture.n_clean)
+    )
+
+
+@kernel
+def _guide_weights(fitted: Floats, listed: NDArray[np.bool_], n_clean: int) -> Floats:
+    weights = fitted.copy()
+    for k in range(n_clean, len(weights)):
+        weights[k] *= 0.02
     # A short word list predicts little of a text, yet its words must be found.
-    lists = np.flatnonzero(mixture.listed)
-    weights[lists] = np.maximum(weights[lists], 0.1 * weights.sum())
-    negligible = weights < 0.05 * weights.sum()
-    weights[mixture.n_clean :][negligible[mixture.n_clean :]] = 0
-    return mixture._replace(weights=weights / weights.sum())
+    least = 0.1 * weights.sum()
+    for k in range(len(listed)):
+        weights[k] = max(weights[k], least * listed[k])
+    negligible = 0.05 * weights.sum()
+    for k in range(n_clean, len(weights)):
+        weights[k] *= weights[k] >= negligible
+    return weights / weights.sum()

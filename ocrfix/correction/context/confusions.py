@@ -4,14 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ocrfix.correction.context.mixture import Ints
-from ocrfix.correction.context.odds import CHANNEL_WEIGHT
+from ocrfix.correction.context.mixture import Ints, Records
 from ocrfix.correction.context.proposals import Readings
-from ocrfix.correction.context.spans import nearby
+from ocrfix.correction.context.spans import most_over, nearby, sum_over
 from ocrfix.jit import kernel
 from ocrfix.model.context.characters import SPACE, Symbols
 from ocrfix.model.context.rules import BITS, MAX_RULE
-from ocrfix.model.context.tally import Floats, Keys, Tally, joined, numbered, salted
+from ocrfix.model.context.tally import Floats, Keys, Tally, joined, numbered, pair_key, salted
+
+CHANNEL_WEIGHT = 0.47
+"""The weight of the log probability that the engine made a candidate's changes."""
 
 _ROUNDS = 3
 _BLOCK = 1 << 17
@@ -52,30 +54,49 @@ def adapt(readings: Readings, symbols: Symbols, keys: Keys, rest: Floats) -> Ada
     A change gets no support from the same word elsewhere. Nor does it from changes beside the
     same letter, since that is how a spelling differs from a misreading: ``ae`` for ``aa``.
     """
-    changes, makers, rule = readings.changes, readings.makers, readings.rule_numbers
-    word = numbered(joined(rule, keys[readings.original[readings.candidates]][makers]))
-    company = [word]
-    for at in (changes["at"] - 1, changes["at"] + changes["length"]):
-        company.append(numbered(joined(rule, np.where(symbols[at] > SPACE, symbols[at], -word))))
-    groups, place = np.array([rule, *company]), readings.first[readings.candidates][makers]
+    changes, makers, (first, last) = readings.changes, readings.makers, readings.spans
+    as_read = keys[readings.original[readings.candidates]]
+    word = numbered(joined(readings.rule_numbers, as_read[makers]))
+    before, after = _company(changes, readings.rule_numbers, word, symbols)
+    groups = np.array([readings.rule_numbers, word, numbered(before), numbered(after)])
+    place, n_tokens = first[makers], readings.n_tokens
     chances = occurrences(symbols, changes["printed"].copy())
-    local_chances = chances * min(1.0, 2 * _REACH / readings.n_tokens)
+    local_chances = chances * min(1.0, 2 * _REACH / n_tokens)
     local = prior = changes["p"].copy()
     for _ in range(_ROUNDS):
-        posterior = _posterior(
-            readings, rest + CHANNEL_WEIGHT * readings.per_candidate(np.log(local))
-        )
+        posterior = _weigh(rest, local, makers, first, last, n_tokens)[2]
         p, local, support = _refit(groups, place, posterior[makers], prior, chances, local_chances)
-    channel, local_channel = (readings.per_candidate(np.log(each)) for each in (p, local))
-    log_odds = rest + CHANNEL_WEIGHT * local_channel
-    posterior = _posterior(readings, log_odds)
-    wrong = readings.per_token(posterior)
+    local_channel, log_odds, posterior = _weigh(rest, local, makers, first, last, n_tokens)
+    channel, wrong = readings.per_candidate(np.log(p)), readings.per_token(posterior)
     return Adapted(log_odds, posterior, channel, local_channel, wrong, p, support)
 
 
-def _posterior(readings: Readings, log_odds: Floats) -> Floats:
-    odds = np.exp(np.minimum(log_odds, 60))
-    return odds / (1 + readings.overlapping(odds))
+@kernel
+def _company(changes: Records, rule: Ints, word: Ints, symbols: Symbols) -> tuple[Keys, Keys]:
+    """Keys for each change's rule with the symbol before it, and after it. A gap is its word."""
+    before, after = np.empty(len(changes), np.uint64), np.empty(len(changes), np.uint64)
+    for i in range(len(changes)):
+        left, right = symbols[changes[i].at - 1], symbols[changes[i].at + changes[i].length]
+        before[i] = pair_key(rule[i], left if left > SPACE else -word[i])
+        after[i] = pair_key(rule[i], right if right > SPACE else -word[i])
+    return before, after
+
+
+@kernel
+def _weigh(
+    rest: Floats, p: Floats, makers: Ints, first: Ints, last: Ints, n_tokens: int
+) -> tuple[Floats, Floats, Floats]:
+    """Each candidate's channel, log odds and posterior, given the probability of each change."""
+    channel, log_odds, odds = np.zeros(len(rest)), np.empty(len(rest)), np.empty(len(rest))
+    for i in range(len(p)):
+        channel[makers[i]] += np.log(p[i])
+    for c in range(len(rest)):
+        log_odds[c] = rest[c] + CHANNEL_WEIGHT * channel[c]
+        odds[c] = np.exp(min(log_odds[c], 60.0))
+    posterior = most_over(sum_over(odds, first, last, n_tokens), first, last)
+    for c in range(len(rest)):
+        posterior[c] = odds[c] / (1 + posterior[c])
+    return channel, log_odds, posterior
 
 
 @kernel

@@ -1,7 +1,6 @@
 """The context corrector: lines in, edits out."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 import numpy as np
 
@@ -84,8 +83,8 @@ class ContextCorrector:
         guards.seal(stream, self._protected)
         edits: list[Edit] = []
         notices: dict[str, None] = {}
-        lengths = np.diff(stream.starts)
-        if 2 * lengths[lengths > MAX_WORD_CHARACTERS + 1].sum() > len(stream.symbols):
+        unjudged = sum(stream.starts[token + 1] - stream.starts[token] for token in stream.overlong)
+        if 2 * unjudged > len(stream.symbols):
             notices[_UNSPACED_NOTICE] = None
         for section in stream.sections():
             section_edits, unfit = self._correct(section)
@@ -96,10 +95,12 @@ class ContextCorrector:
 
     def _correct(self, stream: Stream) -> tuple[Iterable[Edit], list[str]]:
         """The edits for one section, and the roles of the sources that do not fit it."""
+        studied: dict[tuple[str, ...], Knowledge] = {}
 
-        @cache
         def knowing(*roles: str) -> Knowledge:
-            return study(self._library(roles), stream.symbols)
+            if roles not in studied:
+                studied[roles] = study(self._library(roles), stream.symbols)
+            return studied[roles]
 
         everything = knowing(*self._sources)
         judged = {role: source for role, source in self._sources.items() if role != LEXICON}

@@ -45,32 +45,28 @@ def imprecision(analysis: Analysis, s: float) -> Floats:
     changes, and on that of its rarest word.
     """
     readings, features = analysis.readings, analysis.features
-    seen = np.append(analysis.rules["seen"], 0.0)[readings.changes["rule"]]
+    seen = np.concatenate((analysis.rules["seen"], [0.0]))[readings.changes["rule"]]
     of_rules = readings.per_candidate(np.log1p(s / (PRIOR_COUNT + seen + analysis.adapted.support)))
-    word = sum(
-        np.expm1(features[name][readings.candidates].clip(0))
+    clean, document = (
+        np.expm1(np.maximum(features[name][readings.candidates], 0))
         for name in ("least_clean", "least_document")
     )
-    return of_rules + np.log1p(s / (PRIOR_COUNT + word))
+    return of_rules + np.log1p(s / (PRIOR_COUNT + (clean + document)))
 
 
 def decide(analysis: Analysis, probability: Floats, width: Floats) -> Decision:
     """Replace each dominated span by the reading that beats it by the widest worst-case ratio."""
     readings, n_tokens = analysis.readings, analysis.stream.n_tokens
     first, last = readings.spans
-    as_read = (1 - readings.per_token(probability)).clip(1e-4)
+    as_read = np.maximum(1 - readings.per_token(probability), 1e-4)
     log_odds = np.log(probability + 1e-30) - np.log(-most_over(-as_read, first, last))
     lower, upper = log_odds - width, log_odds + width
-    winners = np.flatnonzero(lower > 0)
-    holder = _claim(winners[np.argsort(-lower[winners], kind="stable")], first, last, n_tokens)
-    opens = np.flatnonzero((holder < 0) | (np.diff(holder, prepend=-1) != 0))
-    won = holder[opens]
-    standing = np.where(won < 0, opens, won + readings.n_originals)
-    # A rival is undominated if its best case reaches the worst case of what stands.
-    bar = np.append(lower, 0.0)[holder]
-    rivals = (upper >= most_over(bar, first, last)) & (holder[first] != np.arange(len(first)))
-    contested = np.add.reduceat(readings.per_token(rivals.astype(float)), opens) > 0
-    chance = np.where(won < 0, as_read[opens], np.append(probability, 0.0)[won])
+    (winners,) = (lower > 0).nonzero()
+    holder = _claim(winners[(-lower[winners]).argsort(kind="stable")], first, last, n_tokens)
+    rivalled = _rivalled(holder, lower, upper, first, last)
+    standing, chance, contested = _stand(
+        holder, rivalled, as_read, probability, readings.n_originals
+    )
     return Decision(standing, chance, contested, probability)
 
 
@@ -85,3 +81,35 @@ def _claim(winners: Ints, first: Ints, last: Ints, n_tokens: int) -> Ints:
         if free:
             holder[first[winner] : last[winner] + 1] = winner
     return holder
+
+
+@kernel
+def _rivalled(
+    holder: Ints, lower: Floats, upper: Floats, first: Ints, last: Ints
+) -> NDArray[np.bool_]:
+    """The tokens with a rival whose best case reaches the worst case of what stands."""
+    rivalled = np.zeros(len(holder), np.bool_)
+    for rival in range(len(first)):
+        undominated = holder[first[rival]] != rival
+        for token in range(first[rival], last[rival] + 1):
+            undominated &= upper[rival] >= (lower[holder[token]] if holder[token] >= 0 else 0.0)
+        for token in range(first[rival], last[rival] + 1):
+            rivalled[token] |= undominated
+    return rivalled
+
+
+@kernel
+def _stand(
+    holder: Ints, rivalled: NDArray[np.bool_], as_read: Floats, probability: Floats,
+    n_originals: int,
+) -> tuple[Ints, Floats, NDArray[np.bool_]]:  # fmt: skip
+    """List the winners and the tokens between them: ``standing``, ``chance`` and ``contested``."""
+    standing, chance = np.empty(len(holder), np.int64), np.empty(len(holder))
+    contested, n = np.zeros(len(holder), np.bool_), 0
+    for token, won in enumerate(holder):
+        if won < 0:
+            standing[n], chance[n], n = token, as_read[token], n + 1
+        elif token == 0 or won != holder[token - 1]:
+            standing[n], chance[n], n = n_originals + won, probability[won], n + 1
+        contested[n - 1] |= rivalled[token]
+    return standing[:n], chance[:n], contested[:n]

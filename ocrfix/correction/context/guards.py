@@ -8,9 +8,10 @@ from itertools import combinations
 import numpy as np
 
 from ocrfix.correction.context.analysis import Analysis
-from ocrfix.correction.context.mixture import Ints
+from ocrfix.correction.context.mixture import Records, Traits
 from ocrfix.correction.context.spans import most_over, sums_by
-from ocrfix.model.context.characters import BREAK, DIGIT, TRAITS
+from ocrfix.jit import kernel
+from ocrfix.model.context.characters import BREAK, DIGIT, TRAITS, Symbols
 from ocrfix.model.context.stream import Stream
 from ocrfix.model.context.tally import Floats, Tally
 from ocrfix.model.context.words import words_in
@@ -49,12 +50,19 @@ def caution(analysis: Analysis) -> Floats:
     readings, stream = analysis.readings, analysis.stream
     delicate = np.zeros(stream.n_tokens)
     delicate[_tokens_matching(stream, _DELICATE)] = _AGAINST_DELICATE
-    # A number may have been read with a speck in it, but "3.5" is not "35".
-    kinds, changes = TRAITS["kind"][stream.symbols], readings.changes
-    dropped = (changes["printed"] == 0) & (kinds[changes["at"] + changes["length"]] == DIGIT)
-    after_number = (kinds[changes["at"] - 1] == DIGIT) | (kinds[changes["at"] - 2] == DIGIT)
-    fused = readings.per_candidate(dropped & after_number)
+    fused = readings.per_candidate(_fuses_numbers(readings.changes, stream.symbols, TRAITS))
     return most_over(delicate, *readings.spans) + _AGAINST_NEW_NUMBER * fused
+
+
+@kernel
+def _fuses_numbers(changes: Records, symbols: Symbols, traits: Traits) -> Floats:
+    """A number may have been read with a speck in it, but "3.5" is not "35"."""
+    fuses = np.zeros(len(changes))
+    for i, change in enumerate(changes):
+        if not change.printed and traits[symbols[change.at + change.length]].kind == DIGIT:
+            before = traits[symbols[change.at - 1]].kind, traits[symbols[change.at - 2]].kind
+            fuses[i] = DIGIT in before
+    return fuses
 
 
 def lexicon_evidence(analysis: Analysis, lexicon: Tally) -> Floats:
@@ -69,10 +77,10 @@ def lexicon_evidence(analysis: Analysis, lexicon: Tally) -> Floats:
     return gain * np.where(gain > 0, _TO_LEXICON, _FROM_LEXICON)
 
 
-def _tokens_matching(stream: Stream, pattern: re.Pattern[str]) -> Ints:
+def _tokens_matching(stream: Stream, pattern: re.Pattern[str]) -> list[int]:
     """The tokens in which a match ends."""
     ends = [match.end() for match in pattern.finditer(stream.text)]
-    return np.searchsorted(stream.starts, ends) - 1
+    return (stream.starts.searchsorted(ends) - 1).tolist() if ends else []
 
 
 def _forms(token: str) -> Iterable[str]:

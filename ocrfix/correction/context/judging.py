@@ -57,10 +57,8 @@ def sure_errors(analysis: Analysis, probability: Floats) -> Floats:
 
     Changes of spacing, punctuation and hyphens do not count: clean texts differ in those too.
     """
-    readings, features = analysis.readings, analysis.features
-    chosen = readings.candidates
-    original, common, n_words = readings.original[chosen], features["unigram"], features["n_words"]
-    respelled = (common[chosen] > common[original] + 2) & (n_words[chosen] == n_words[original])
+    readings, gain = analysis.readings, analysis.gain
+    respelled = (gain["unigram"] > 2) & (gain["n_words"] == 0)
     return (readings.per_token(probability * respelled) > _SURE).astype(float)
 
 
@@ -113,20 +111,21 @@ class Judge:
         noise += sure / (_NOISE_PRIOR + min(len(sure), 2 * _NOISE_REACH))  # It counts itself.
         return weight * np.log(np.minimum(noise / usual, 1))[self.analysis.readings.spans[0]]
 
-    def _for_confidence(self) -> Floats:
+    def _for_confidence(self) -> Floats | float:
         """Engines differ in scale, so a word is unsure only if it is so for its document too."""
         confidence = self.analysis.stream.confidence
-        known = np.flatnonzero(~np.isnan(confidence))
+        known = ~np.isnan(confidence)
         shift, values = np.zeros(len(confidence)), confidence[known]
-        if len(known) and values.min() < values.max():
-            rank = np.searchsorted(np.sort(values), values, "right") / len(values)
-            shift[known] = np.minimum(
-                np.interp(values, *_BY_CONFIDENCE), np.interp(rank, *_BY_RANK)
-            )
+        if not len(values) or values.min() == values.max():
+            return 0.0
+        rank = np.searchsorted(np.sort(values), values, "right") / len(values)
+        shift[known] = np.minimum(np.interp(values, *_BY_CONFIDENCE), np.interp(rank, *_BY_RANK))
         return most_over(shift, *self.analysis.readings.spans)
 
-    def _for_review(self, decisions: Tally) -> Floats:
+    def _for_review(self, decisions: Tally) -> Floats | float:
         """A reviewer who met the same reading chose this candidate, or something else."""
+        if decisions.is_empty:
+            return 0.0
         keys, readings = self.analysis.keys, self.analysis.readings
         as_read = keys[readings.original[readings.candidates]]
         agreed = decisions[joined(as_read, keys[readings.candidates])]

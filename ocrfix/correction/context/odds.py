@@ -1,35 +1,40 @@
 """The built-in weighing of the evidence, which needs no ground truth."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ocrfix.correction.context.evidence import Features
 from ocrfix.correction.context.knowledge import Knowledge
+from ocrfix.correction.context.mixture import Ints, Records, Traits
 from ocrfix.correction.context.moves import GUESS
 from ocrfix.correction.context.proposals import Readings
 from ocrfix.correction.context.spans import around
+from ocrfix.jit import kernel
 from ocrfix.model.context.characters import (
     BREAK,
     HYPHEN,
+    LOWER,
+    MARK,
     OTHER,
     SPACE,
     TRAITS,
     UPPER,
     Symbols,
     encode,
-    is_letter,
 )
-from ocrfix.model.context.rules import first_symbol
+from ocrfix.model.context.rules import SYMBOL_MASK
 from ocrfix.model.context.stream import FREE, Stream
 from ocrfix.model.context.tally import Floats
 
 _VOWELS = encode("aeiouyjvæøаеиоуыэюяαεηιουω")
+"""Old and new spellings differ most in their vowels, which once included j and v."""
+
+_KINDS = (
+    "vowel", "guess", "inner_letter", "recase", "accent_on_capital", "split", "join", "hyphen",
+    "edge",
+)  # fmt: skip
 
 _RARE = 3.0
 """A ``least_share`` below this is rarer than about one word in three million."""
-
-CHANNEL_WEIGHT = 0.47
-"""The weight of the log probability that the engine made a candidate's changes."""
 
 WEIGHTS = {
     # The language: how much likelier the candidate is than the text as read.
@@ -73,17 +78,20 @@ WEIGHTS = {
 """What each term adds to a candidate's log odds against the text as read."""
 
 
-def terms(stream: Stream, knowledge: Knowledge, readings: Readings, features: Features) -> Features:
-    """The terms of ``WEIGHTS``, for each candidate."""
-    chosen, library = readings.candidates, knowledge.library
+def compare(readings: Readings, features: Features) -> tuple[Features, Features]:
+    """For each candidate, the features of its span as read, and what it gains on them."""
+    chosen = readings.candidates
     original = readings.original[chosen]
+    was = {name: values[original] for name, values in features.items()}
+    return was, {name: values[chosen] - was[name] for name, values in features.items()}
 
-    def gain(name: str) -> Floats:
-        return features[name][chosen] - features[name][original]
 
-    def was(name: str) -> Floats:
-        return features[name][original]
-
+def terms(
+    stream: Stream, knowledge: Knowledge, readings: Readings, features: Features, was: Features,
+    gain: Features,
+) -> Features:  # fmt: skip
+    """The terms of ``WEIGHTS``, for each candidate. ``was`` and ``gain`` come from ``compare``."""
+    chosen, library = readings.candidates, knowledge.library
     ones = np.ones(readings.n_candidates)
     has_clean = float(bool(library.clean))
     trust = knowledge.mixture.weights[: len(library.clean)].sum()
@@ -95,43 +103,34 @@ def terms(stream: Stream, knowledge: Knowledge, readings: Readings, features: Fe
     much_clean = _much(sum(source.size for source in library.clean))
     habit *= 15 * much_clean
     kinds = _change_terms(stream, readings)
-    plain = (kinds["guess"] + kinds["vowel"] == 0) & (readings.n_changes == 1) & (was("length") > 2)
-    plain &= was("least_share") < _RARE
-    obvious = plain * np.maximum(gain("least_share") - 7, 0) * much_clean
+    plain = (kinds["guess"] + kinds["vowel"] == 0) & (readings.n_changes == 1) & (was["length"] > 2)
+    plain &= was["least_share"] < _RARE
+    obvious = plain * np.maximum(gain["least_share"] - 7, 0) * much_clean
+    common, repeated = was["least_share"] > _RARE, was["least_document"] > 0
     return kinds | {
         "obvious": obvious,
-        "obvious_twice": obvious
-        * (was("least_document") > 0)
-        * (1 - _much(50 * knowledge.own_size)),
-        "mixed": gain("letters") + gain("after"),
-        "clean": gain("clean") * min(1.0, 10 * trust),
-        "document": gain("document") * (1 - trust),
-        "after": gain("after"),
-        "words": gain("words"),
-        "pairs": gain("pair_left") + gain("pair_right"),
-        "token": gain("token_clean") + gain("token_document"),
-        "shape": gain("shape"),
+        "obvious_twice": obvious * repeated * (1 - _much(50 * knowledge.own_size)),
+        "mixed": gain["letters"] + gain["after"],
+        "clean": gain["clean"] * min(1.0, 10 * trust),
+        "document": gain["document"] * (1 - trust),
+        "after": gain["after"],
+        "words": gain["words"],
+        "pairs": gain["pair_left"] + gain["pair_right"],
+        "token": gain["token_clean"] + gain["token_document"],
+        "shape": gain["shape"],
         "unknown": features["unknown"][chosen],
-        "was_word": (was("least_share") > _RARE)
-        * (was("shortest") > 3)
-        * (gain("unigram") > 4)
-        * 1.0,
-        "was_unlisted": was("unlisted") * trust,
-        "habit_clean": habit * gain("clean"),
-        "habit_word": habit * (was("least_document") > 0),
+        "was_word": (common & (was["shortest"] > 3) & (gain["unigram"] > 4)).astype(float),
+        "was_unlisted": was["unlisted"] * trust,
+        "habit_clean": habit * gain["clean"],
+        "habit_word": habit * repeated,
         "changes": readings.n_changes.astype(float),
-        "length": gain("length"),
-        "name": ((was("capitals") == 1) & (was("small") > 1)).astype(float),
-        "number": (was("digits") > was("small")).astype(float),
+        "length": gain["length"],
+        "name": ((was["capitals"] == 1) & (was["small"] > 1)).astype(float),
+        "number": (was["digits"] > was["small"]).astype(float),
         "bias": ones,
         "little_clean": ones * has_clean * (1 - much_clean),
         "much_text": ones * _much(library.running_size),
     }
-
-
-def _is_vowel(bare: Symbols) -> NDArray[np.bool_]:
-    """Old and new spellings differ most in their vowels, which once included j and v."""
-    return (bare[:, None] == _VOWELS).any(axis=1)
 
 
 def _much(n_words: float) -> float:
@@ -140,28 +139,43 @@ def _much(n_words: float) -> float:
 
 def _change_terms(stream: Stream, readings: Readings) -> Features:
     """Count the kinds of change that are often a matter of spelling or style, not of misreading."""
-    changes, symbols = readings.changes, stream.symbols
-    letter = np.append(is_letter(symbols), False)
-    start, end = changes["at"], changes["at"] + changes["length"]
-    read, printed = TRAITS[first_symbol(changes["read"])], TRAITS[first_symbol(changes["printed"])]
-    sign = (changes["read"] != 0) & ((read["kind"] == OTHER) | (read["kind"] >= HYPHEN))
-    space = (changes["read"] == SPACE) | (changes["printed"] == SPACE)
-    same, akin = read["folded"] == printed["folded"], read["bare"] == printed["bare"]
-    inside, dropped = letter[start - 1] & letter[end], changes["printed"] == 0
-    gap = (changes["read"] == SPACE) & dropped & inside & letter[start - 2] & letter[end + 1]
+    bounds = readings.change_bounds[readings.candidates]
+    counts = _count_kinds(readings.changes, bounds, stream.symbols, TRAITS)
+    kinds = dict(zip(_KINDS, counts, strict=True))
     # Where a text keeps its old line breaks, a gap in a word may be one that lost its hyphen.
-    kept = np.count_nonzero((symbols == BREAK) & (stream.freedom == FREE))
+    kept = np.count_nonzero((stream.symbols == BREAK) & (stream.freedom == FREE))
     keeps_breaks = min(1.0, (kept + 1) / (0.004 * stream.n_tokens + 1))
-    kinds = {
-        "vowel": _is_vowel(read["bare"]) & _is_vowel(printed["bare"]) & ~akin,
-        "guess": changes["rule"] == GUESS,
-        "inner_letter": inside & (changes["length"] + ~dropped == 1) & ~sign & ~space,
-        "recase": same & ~letter[start - 1],
-        "accent_on_capital": (read["kind"] == UPPER) & akin & ~same,
-        "split": (changes["printed"] == SPACE) & inside,
-        "join": gap,
-        "join_at_break": gap * keeps_breaks,
-        "hyphen": (read["kind"] == HYPHEN) & (changes["read"] != BREAK),
-        "edge": (sign | space) & dropped & ~inside,
-    }
-    return {name: readings.per_candidate(values) for name, values in kinds.items()}
+    return kinds | {"join_at_break": kinds["join"] * keeps_breaks}
+
+
+@kernel
+def _count_kinds(changes: Records, bounds: Ints, symbols: Symbols, traits: Traits) -> Floats:
+    """A row for each of ``_KINDS``, and a column for each candidate."""
+
+    def is_letter(at: int) -> bool:
+        return 0 <= at < len(symbols) and LOWER <= traits[symbols[at]].kind <= MARK
+
+    counts = np.zeros((len(_KINDS), len(bounds) - 1))
+    for candidate in range(len(bounds) - 1):
+        for change in changes[bounds[candidate] : bounds[candidate + 1]]:
+            start, end = change.at, change.at + change.length
+            read, printed = traits[change.read & SYMBOL_MASK], traits[change.printed & SYMBOL_MASK]
+            sign = change.read != 0 and (read.kind == OTHER or read.kind >= HYPHEN)
+            space = SPACE in (change.read, change.printed)
+            same, akin = read.folded == printed.folded, read.bare == printed.bare
+            inside, dropped = is_letter(start - 1) and is_letter(end), change.printed == 0
+            gap = change.read == SPACE and dropped and inside
+            kinds = (
+                not akin and read.bare in _VOWELS and printed.bare in _VOWELS,  # vowel
+                change.rule == GUESS,  # guess
+                inside and change.length + (not dropped) == 1 and not (sign or space),  # inner
+                same and not is_letter(start - 1),  # recase
+                read.kind == UPPER and akin and not same,  # accent_on_capital
+                change.printed == SPACE and inside,  # split
+                gap and is_letter(start - 2) and is_letter(end + 1),  # join
+                read.kind == HYPHEN and change.read != BREAK,  # hyphen
+                (sign or space) and dropped and not inside,  # edge
+            )
+            for row, holds in enumerate(kinds):
+                counts[row, candidate] += holds
+    return counts

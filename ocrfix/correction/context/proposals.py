@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ocrfix.correction.context.mixture import Ints, Mixture, Records
 from ocrfix.correction.context.moves import CHANGE, Channel, Text
 from ocrfix.correction.context.search import CANDIDATE, DRAFT_ODDS, new_scratch, search
-from ocrfix.correction.context.spans import most_over, sum_over, sums_by
+from ocrfix.correction.context.spans import most_over, owners, sum_over, sums_by
 from ocrfix.jit import kernel
 from ocrfix.model.context.characters import (
     BREAK,
@@ -60,15 +60,15 @@ class Readings:
     def __len__(self) -> int:
         return len(self.first)
 
-    @property
+    @cached_property
     def candidates(self) -> slice:
         return slice(self.n_originals, None)
 
-    @property
+    @cached_property
     def n_candidates(self) -> int:
         return len(self) - self.n_originals
 
-    @property
+    @cached_property
     def n_tokens(self) -> int:
         return len(self.drafts)
 
@@ -79,12 +79,13 @@ class Readings:
 
     @cached_property
     def n_changes(self) -> Ints:
-        return np.diff(self.change_bounds[self.candidates])
+        bounds = self.change_bounds[self.candidates]
+        return bounds[1:] - bounds[:-1]
 
     @cached_property
     def makers(self) -> Ints:
         """For each change, the number of its candidate among the candidates."""
-        return np.repeat(np.arange(self.n_candidates), self.n_changes)
+        return owners(self.change_bounds[self.candidates])
 
     @cached_property
     def rule_keys(self) -> Keys:
@@ -138,43 +139,49 @@ def propose(stream: Stream, folded: Symbols, mixture: Mixture, channel: Channel)
         )
         found.append(candidates[:n])
         made.append(changes[:n_changes])
-    return _readings(stream, np.concatenate(found), np.concatenate(made))
-
-
-def _readings(stream: Stream, candidates: Records, changes: Records) -> Readings:
-    tokens = np.arange(stream.n_tokens)
-    first, last = candidates["first"], candidates["last"]
-    long = np.flatnonzero(last > first)
-    _, distinct, span = np.unique(numbered(joined(first[long], last[long])), True, True)
-    original = first.copy()
-    original[long] = len(tokens) + span
-    n_originals = len(tokens) + len(distinct)
-    drafts = tokens.copy()
-    best = np.diff(first, prepend=-1) > 0
-    drafted = np.flatnonzero(best & (last == first) & (candidates["odds"] > DRAFT_ODDS))
-    drafts[first[drafted]] = n_originals + drafted
-    first = np.concatenate((tokens, first[long[distinct]], first))
-    last = np.concatenate((tokens, last[long[distinct]], last))
-    change_bounds = np.concatenate(
-        (np.zeros(n_originals + 1, np.int64), np.cumsum(candidates["n_changes"]))
-    )
+    candidates, changes = _in_one(found), _in_one(made)
+    first, last, original, change_bounds, drafts = _lay_out(candidates, stream.n_tokens)
     symbols, bounds = _spell(
         stream.symbols, np.arange(len(stream.symbols) + 1), stream.starts[first],
         stream.starts[last + 1], changes, change_bounds[:-1], change_bounds[1:], False,
     )  # fmt: skip
-    original = np.concatenate((np.arange(n_originals), original))
     return Readings(
-        first,
-        last,
-        original,
-        changes,
-        change_bounds,
-        symbols,
-        bounds,
-        drafts,
-        candidates["odds"],
-        n_originals,
-    )
+        first, last, original, changes, change_bounds, symbols, bounds, drafts,
+        candidates["odds"], len(first) - len(candidates),
+    )  # fmt: skip
+
+
+def _in_one(parts: list[Records]) -> Records:
+    """Most often there is one part, and numpy takes long to compare the types of records."""
+    return parts[0].copy() if len(parts) == 1 else np.concatenate(parts)
+
+
+@kernel
+def _lay_out(candidates: Records, n_tokens: int) -> tuple[Ints, Ints, Ints, Ints, Ints]:
+    """``first``, ``last``, ``original``, ``change_bounds`` and ``drafts`` of the readings.
+
+    The candidates come by their first token, and the best of each token first.
+    """
+    room = n_tokens + 2 * len(candidates)
+    first, last, original = np.arange(room), np.arange(room), np.arange(room)
+    as_read, n_originals = np.empty(len(candidates), np.int64), n_tokens
+    latest = np.zeros(n_tokens, np.int64)  # The latest longer span to end at each token, or 0.
+    for c in range(len(candidates)):
+        start, end = candidates[c].first, candidates[c].last
+        if end > start and (not latest[end] or first[latest[end]] != start):
+            first[n_originals], last[n_originals], latest[end] = start, end, n_originals
+            n_originals += 1
+        as_read[c] = latest[end] if end > start else start
+    n = n_originals + len(candidates)
+    change_bounds, drafts = np.zeros(n + 1, np.int64), np.arange(n_tokens)
+    for c in range(len(candidates)):
+        found, r = candidates[c], n_originals + c
+        first[r], last[r], original[r] = found.first, found.last, as_read[c]
+        change_bounds[r + 1] = change_bounds[r] + found.n_changes
+        best = c == 0 or found.first > candidates[c - 1].first
+        if best and found.last == found.first and found.odds > DRAFT_ODDS:
+            drafts[found.first] = r
+    return first[:n], last[:n], original[:n], change_bounds, drafts
 
 
 @kernel

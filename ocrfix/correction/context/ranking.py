@@ -4,11 +4,12 @@ import numpy as np
 
 from ocrfix.correction.context.analysis import Analysis
 from ocrfix.correction.context.evidence import Features
-from ocrfix.correction.context.mixture import Ints
-from ocrfix.correction.context.spans import around, nearby, neighbours, sums_by
-from ocrfix.model.context.characters import TRAITS
-from ocrfix.model.context.rules import first_symbol
-from ocrfix.model.context.tally import Floats, Keys, Tally, joined, numbered, salted
+from ocrfix.correction.context.mixture import Ints, Records, Traits
+from ocrfix.correction.context.spans import around, nearby, neighbours
+from ocrfix.jit import kernel
+from ocrfix.model.context.characters import TRAITS, Symbols
+from ocrfix.model.context.rules import SYMBOL_MASK
+from ocrfix.model.context.tally import Floats, Keys, Tally, count_in, joined, numbered, salted
 
 RIGHT, EXPECTED = 1, 2
 """The salts under which a record counts how often a change was right, and was expected to be."""
@@ -23,22 +24,31 @@ _ABSOLUTE = (
 def record_keys(analysis: Analysis) -> dict[str, tuple[Keys, Ints]]:
     """The ways in which a candidate recalls others: keys, and the candidate of each."""
     readings, symbols = analysis.readings, analysis.stream.symbols
-    changes, chosen = readings.changes, readings.candidates
-    end = changes["at"] + changes["length"]
-    before, after = symbols[changes["at"] - 1], symbols[end]
-    kinds = TRAITS["kind"]
-    shape = kinds[symbols[changes["at"] - 2]] + 9 * kinds[before] + 81 * kinds[after]
-    shape += 729 * kinds[symbols.take(end + 1, mode="clip")]
+    chosen = readings.candidates
+    before, after, shape = _surroundings(readings.changes, symbols, TRAITS)
     rule = readings.rule_keys
+    preceded = joined(rule, before)
     everyone, as_read = np.arange(readings.n_candidates), analysis.keys[readings.original[chosen]]
     return {
         "rule": (rule, readings.makers),
-        "before": (joined(rule, before), readings.makers),
+        "before": (preceded, readings.makers),
         "after": (joined(salted(rule, 3), after), readings.makers),
-        "between": (joined(joined(rule, before), after), readings.makers),
+        "between": (joined(preceded, after), readings.makers),
         "shape": (joined(salted(rule, 4), shape), readings.makers),
         "reading": (joined(as_read, analysis.keys[chosen]), everyone),
     }
+
+
+@kernel
+def _surroundings(changes: Records, symbols: Symbols, traits: Traits) -> tuple[Ints, Ints, Ints]:
+    """The symbols before and after each change, and a number for the kinds of two on each side."""
+    rows = np.zeros((3, len(changes)), np.int64)
+    for i in range(len(changes)):
+        start, end = changes[i].at, changes[i].at + changes[i].length
+        rows[0, i], rows[1, i] = symbols[start - 1], symbols[end]
+        for at in (min(end + 1, len(symbols) - 1), end, start - 1, start - 2):
+            rows[2, i] = 9 * rows[2, i] + traits[symbols[at]].kind
+    return rows[0], rows[1], rows[2]
 
 
 def token_keys(analysis: Analysis) -> Keys:
@@ -50,19 +60,15 @@ def candidate_features(analysis: Analysis, record: Tally, tokens: Features) -> F
     """Describe each candidate. ``tokens`` comes from ``token_features``."""
     readings, features, adapted = analysis.readings, analysis.features, analysis.adapted
     chosen = readings.candidates
-    original, first, last = readings.original[chosen], readings.first[chosen], readings.last[chosen]
+    first, last = readings.spans
     table = dict(analysis.terms)
-    for name, values in features.items():
-        table[f"was_{name}"] = values[original]
-        table[f"gain_{name}"] = values[chosen] - table[f"was_{name}"]
+    for name in features:
+        table[f"was_{name}"], table[f"gain_{name}"] = analysis.was[name], analysis.gain[name]
     table |= {f"is_{name}": features[name][chosen] for name in _ABSOLUTE}
     for name, (keys, owner) in record_keys(analysis).items():
-        right, expected = record[salted(keys, RIGHT)], record[salted(keys, EXPECTED)]
-        table[f"record_{name}"] = sums_by(
-            owner, np.log((right + 0.5) / (expected + 0.5)), len(first)
-        )
+        table[f"record_{name}"], novelty = _recall(record.slots, keys, owner, len(first))
         if name in ("rule", "reading"):
-            table[f"right_{name}"] = sums_by(owner, 1 / (right + 1), len(first))
+            table[f"right_{name}"] = novelty
     table |= {name: values[first] for name, values in tokens.items()}
     table |= {name: tokens[name][last] for name in tokens if name.startswith("next_")}
     prior = readings.per_candidate(np.log(readings.changes["p"]))
@@ -126,7 +132,7 @@ def token_features(analysis: Analysis, record: Tally) -> Features:
         "surprise_near": around(surprise, 2.0),
         "surprise_far": around(surprise, 40.0),
     }
-    table |= {f"noise_{reach:.0f}": around(wrong, reach) for reach in (2.0, 20.0, 200.0)}
+    table |= {f"noise_{reach}": around(wrong, reach) for reach in (2, 20, 200)}
     length, count = features["length"][drafts], features["least_clean"][drafts]
     for name, values in (
         ("wrong", wrong),
@@ -138,24 +144,45 @@ def token_features(analysis: Analysis, record: Tally) -> Features:
     return table
 
 
+@kernel
+def _recall(record: Records, keys: Keys, owner: Ints, n: int) -> tuple[Floats, Floats]:
+    """For each candidate, how far its keys were right beyond expectation, and how new they are."""
+    beyond, novelty = np.zeros(n), np.zeros(n)
+    if_right, if_expected = salted(keys, RIGHT), salted(keys, EXPECTED)
+    for i in range(len(keys)):
+        right, expected = count_in(record, if_right[i]), count_in(record, if_expected[i])
+        beyond[owner[i]] += np.log((right + 0.5) / (expected + 0.5))
+        novelty[owner[i]] += 1 / (right + 1)
+    return beyond, novelty
+
+
 def _change_features(analysis: Analysis) -> Features:
     """What kinds of character a candidate's first change touches, and where."""
     readings, stream = analysis.readings, analysis.stream
-    change = readings.changes[readings.change_bounds[readings.candidates][:-1]]
-    first, last = readings.first[readings.candidates], readings.last[readings.candidates]
-    end = change["at"] + change["length"]
-    symbols = {
-        "read": first_symbol(change["read"]),
-        "printed": first_symbol(change["printed"]),
-        "before": stream.symbols[change["at"] - 1],
-        "after": stream.symbols[end],
-    }
-    table = {f"kind_{name}": np.where(s, TRAITS["kind"][s], -1.0) for name, s in symbols.items()}
-    return table | {
-        "from_start": (change["at"] - stream.starts[first]).astype(float),
-        "to_end": (stream.starts[last + 1] - end).astype(float),
-        "n_read": change["length"].astype(float),
-    }
+    rows = _first_changes(
+        readings.changes, readings.change_bounds[readings.candidates], *readings.spans,
+        stream.symbols, stream.starts, TRAITS,
+    )  # fmt: skip
+    names = "kind_read kind_printed kind_before kind_after from_start to_end n_read"
+    return dict(zip(names.split(), rows, strict=True))
+
+
+@kernel
+def _first_changes(
+    changes: Records, bounds: Ints, first: Ints, last: Ints, symbols: Symbols, starts: Ints,
+    traits: Traits,
+) -> Floats:  # fmt: skip
+    rows = np.empty((7, len(first)))
+    for c in range(len(first)):
+        change = changes[bounds[c]]
+        end = change.at + change.length
+        read, printed = change.read & SYMBOL_MASK, change.printed & SYMBOL_MASK
+        before, after = np.int64(symbols[change.at - 1]), np.int64(symbols[end])
+        for row, symbol in enumerate((read, printed, before, after)):
+            rows[row, c] = traits[symbol].kind if symbol else -1
+        rows[4, c], rows[5, c] = change.at - starts[first[c]], starts[last[c] + 1] - end
+        rows[6, c] = change.length
+    return rows
 
 
 def _habit_features(analysis: Analysis) -> Features:
@@ -163,16 +190,28 @@ def _habit_features(analysis: Analysis) -> Features:
     readings, posterior = analysis.readings, analysis.adapted.posterior
     chosen, makers = readings.candidates, readings.makers
     n_changes, place, rule = readings.n_changes, readings.first[chosen], readings.rule_numbers
-    table = {}
+    table, at, likely = {}, place[makers], posterior[makers]
     for reach in (60.0, 600.0):
-        made = nearby(rule, place[makers], posterior[makers], reach)
-        tried = nearby(rule, place[makers], np.ones(len(makers)), reach)
-        table[f"made_{reach:.0f}"] = readings.per_candidate(np.log(made + 0.1)) / n_changes
-        table[f"taken_{reach:.0f}"] = (
-            readings.per_candidate(np.log((made + 0.1) / (tried + 1))) / n_changes
-        )
+        made, taken = _made_nearby(rule, at, likely, makers, n_changes, reach)
+        table[f"made_{reach:.0f}"], table[f"taken_{reach:.0f}"] = made, taken
     same = numbered(joined(analysis.keys[readings.original[chosen]], analysis.keys[chosen]))
     table["same_tried"] = np.bincount(same)[same].astype(float)
     table["same_odds"] = np.bincount(same, analysis.adapted.log_odds)[same] / table["same_tried"]
     table["n_rivals"] = np.bincount(place)[place].astype(float)
     return table
+
+
+@kernel
+def _made_nearby(
+    rule: Ints, place: Ints, posterior: Floats, makers: Ints, n_changes: Ints, reach: float
+) -> tuple[Floats, Floats]:
+    """Mean logs over a candidate's changes: how often each is made nearby, and in what share."""
+    made = nearby(rule, place, posterior, reach)
+    tried = nearby(rule, place, np.ones(len(rule)), reach)
+    count, share = np.zeros(len(n_changes)), np.zeros(len(n_changes))
+    for i in range(len(rule)):
+        count[makers[i]] += np.log(made[i] + 0.1)
+        share[makers[i]] += np.log((made[i] + 0.1) / (tried[i] + 1))
+    for c in range(len(n_changes)):
+        count[c], share[c] = count[c] / n_changes[c], share[c] / n_changes[c]
+    return count, share

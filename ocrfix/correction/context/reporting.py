@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ocrfix.correction.context.analysis import Analysis
 from ocrfix.correction.context.decision import Decision
+from ocrfix.correction.context.spans import sums_by
 from ocrfix.edits import Edit
 from ocrfix.model.context.tally import Floats
 
@@ -24,11 +25,11 @@ def edits_for(
 ) -> Iterator[Edit]:
     """An edit for each changed or doubtful reading, in parts where it runs over a line end."""
     readings, stream = analysis.readings, analysis.stream
-    noted = np.flatnonzero(doubtful | (decision.standing >= readings.n_originals))
+    (noted,) = (doubtful | (decision.standing >= readings.n_originals)).nonzero()
     standing = decision.standing[noted]
     starts = stream.origin[stream.starts[readings.first[standing]]]
     ends = stream.origin[stream.starts[readings.last[standing] + 1] - 1]
-    lines = np.searchsorted(stream.line_starts, starts, "right")
+    lines = stream.line_starts.searchsorted(starts, "right")
     columns = lines, starts, ends, starts - stream.line_starts[lines - 1], doubtful[noted]
     rows = zip(
         *(column.tolist() for column in columns),
@@ -52,16 +53,14 @@ def _options(
     place = np.full(len(readings), -1)
     place[readings.original[standing]] = np.arange(len(standing))
     chance = np.concatenate((np.zeros(readings.n_originals), decision.probability))
-    chance[: readings.n_originals] = 1 - np.bincount(
-        readings.original, chance, readings.n_originals
-    )
+    chance[: readings.n_originals] = 1 - sums_by(readings.original, chance, readings.n_originals)
     chance[standing] = 2
     place = place[readings.original]
     as_read = np.arange(len(readings)) < readings.n_originals
-    shown = np.flatnonzero((place >= 0) & (as_read | (chance >= LEAST_SHOWN)))
+    (shown,) = ((place >= 0) & (as_read | (chance >= LEAST_SHOWN))).nonzero()
     shown = shown[np.lexsort((-chance[shown], place[shown]))]
     texts = readings.as_written(analysis.stream, shown)
-    edges = np.searchsorted(place[shown], np.arange(len(standing) + 1)).tolist()
+    edges = place[shown].searchsorted(np.arange(len(standing) + 1)).tolist()
     return [tuple(texts[a:b][:MAX_CANDIDATES]) for a, b in pairwise(edges)]
 
 

@@ -18,8 +18,33 @@ def around(values: Floats, reach: float, usual: float = 0.0, weight: float = 1e-
     return _around(values, math.exp(-1 / reach), usual, weight)
 
 
+@kernel
 def sums_by(group: Ints, values: NDArray[np.float64 | np.bool_], n_groups: int) -> Floats:
-    return np.bincount(group, values, n_groups).astype(np.float64, copy=False)
+    sums = np.zeros(n_groups)
+    for i in range(len(group)):
+        sums[group[i]] += values[i]
+    return sums
+
+
+@kernel
+def owners(bounds: Ints) -> Ints:
+    """For each item, the number of its run. Run r has items ``bounds[r]:bounds[r + 1]``."""
+    owner = np.empty(bounds[-1], np.int64)
+    for run in range(len(bounds) - 1):
+        for item in range(bounds[run], bounds[run + 1]):
+            owner[item] = run
+    return owner
+
+
+@kernel
+def least_between(values: NDArray[np.number], bounds: Ints) -> Floats:
+    """The smallest value of each run, or -1 for an empty one."""
+    least = np.empty(len(bounds) - 1)
+    for run in range(len(least)):
+        least[run] = values[bounds[run]] if bounds[run] < bounds[run + 1] else -1.0
+        for item in range(bounds[run] + 1, bounds[run + 1]):
+            least[run] = min(least[run], values[item])
+    return least
 
 
 def neighbours(values: Floats) -> tuple[Floats, Floats]:

@@ -34,17 +34,13 @@ _described: set[str] = set()
 def encode(text: str) -> Symbols:
     """The code points of a text, each of them described in ``TRAITS``."""
     symbols = np.frombuffer(bytearray(text, "utf-32-le", "surrogatepass"), np.int32)
-    describe(map(chr, np.unique(symbols[TRAITS["folded"][symbols] == 0]).tolist()))
+    if len(new := symbols[TRAITS["folded"][symbols] == 0]):
+        describe(map(chr, np.unique(new).tolist()))
     return symbols
 
 
 def decode(symbols: Symbols) -> str:
     return symbols.tobytes().decode("utf-32-le", "surrogatepass")
-
-
-def is_letter(symbols: Symbols) -> NDArray[np.bool_]:
-    kinds = TRAITS["kind"][symbols]
-    return (kinds >= LOWER) & (kinds <= MARK)
 
 
 def describe(characters: Iterable[str]) -> None:

@@ -35,9 +35,11 @@ class Forest:
     leaves: NDArray[np.float32]
 
     def predict(self, features: Mapping[str, Floats]) -> Floats:
-        if unknown := set(self.names) - features.keys():
-            raise ModelError(f"the model's ranker uses an unknown feature, {min(unknown)}")
-        columns = np.array([features[name] for name in self.names], np.float32)
+        try:
+            columns = np.array([features[name] for name in self.names], np.float32)
+        except KeyError as error:
+            unknown = error.args[0]
+            raise ModelError(f"the model's ranker uses an unknown feature, {unknown}") from None
         return _predict(columns, self.splits, self.leaves)
 
 

@@ -48,10 +48,6 @@ def unpack(packed: int) -> str:
     return "".join(chr(point) for point in points if point)
 
 
-def first_symbol(packed: NDArray[np.int64]) -> NDArray[np.int64]:
-    return packed & SYMBOL_MASK
-
-
 def rules_of(entries: Mapping[Confusion, tuple[float, float, float]]) -> Rules:
     """Rules from confusions, each with its ``p``, ``worth`` and ``seen``."""
     rows = [

@@ -8,6 +8,7 @@ import numpy as np
 
 from ocrfix.model.context.characters import SPACE, Symbols, encode
 from ocrfix.model.context.ngrams import Nodes, build_ngrams
+from ocrfix.model.context.stream import token_starts
 from ocrfix.model.context.tally import Floats, Keys, Tally, joined
 from ocrfix.model.context.words import Words, nothing_known, span_keys, words_in
 
@@ -52,8 +53,8 @@ class Source:
 
 def text_keys(symbols: Symbols, words: Words) -> list[Keys]:
     """What a source counts: words, cased words, pairs of words, and tokens."""
-    ends = np.flatnonzero(symbols == SPACE)
-    tokens = span_keys(symbols, np.concatenate(([0], ends + 1))[:-1], ends)
+    starts = token_starts(symbols)
+    tokens = span_keys(symbols, starts[:-1], starts[1:] - 1)
     return [words.key, words.cased_key, joined(words.key[:-1], words.key[1:]), tokens]
 
 

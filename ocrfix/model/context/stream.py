@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -74,9 +74,17 @@ class Stream:
     def text(self) -> str:
         return decode(self.symbols)
 
+    @cached_property
+    def overlong(self) -> NDArray[np.int64]:
+        """The tokens that are too long to be words."""
+        return (self.starts[1:] - self.starts[:-1] > MAX_WORD_CHARACTERS + 1).nonzero()[0]
+
     def sections(self) -> Iterator["Stream"]:
         """Equal parts that are small enough to be studied at once."""
         n = -(-len(self.symbols) // SECTION)
+        if n == 1:
+            yield self
+            return
         edges = np.searchsorted(self.starts, np.linspace(0, len(self.symbols), n + 1)).tolist()
         for first, end in pairwise(dict.fromkeys(edges)):
             low, high = self.starts[first], self.starts[end]
@@ -98,30 +106,30 @@ class Stream:
 def stream_of(lines: Sequence[Line]) -> Stream:
     texts = [_without_locked(line) if line.locked else line.text for line in lines]
     source = "\n".join([*texts, ""])
-    line_starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
+    line_starts = np.array([0, *accumulate([len(text) + 1 for text in texts])])
     ends = np.zeros(len(source), np.uint8)
     ends[line_starts[1:] - 1] = [_CONTINUES if line.continues else _ENDS for line in lines]
     normal, offsets = _normalised(source)
     symbols, origin, freedom = _join(encode(normal), offsets, ends, TRAITS)
-    starts = np.concatenate(([0], np.flatnonzero(symbols == SPACE) + 1))
+    starts = token_starts(symbols)
     confidence = _confidences(lines, line_starts, origin[starts[:-1]])
     stream = Stream(source, line_starts, symbols, origin, freedom, starts, confidence)
+    stream.seal(stream.overlong)
     # A word whose second part is missing, as at the end of a file, cannot be judged.
-    last = starts[1:] - 2
-    broken = (TRAITS["kind"][symbols[last]] == HYPHEN) & (last == len(symbols) - 2)
-    stream.seal(np.flatnonzero(broken | (np.diff(starts) > MAX_WORD_CHARACTERS + 1)))
+    if len(symbols) and TRAITS["kind"][symbols[-2]] == HYPHEN:
+        stream.seal([stream.n_tokens - 1])
     return stream
 
 
 def stream_of_symbols(text: str) -> Stream:
     """The stream whose ``text`` this is, as if it were one line."""
     symbols = encode(text)
-    starts = np.concatenate(([0], np.flatnonzero(symbols == SPACE) + 1))
+    starts = token_starts(symbols)
     freedom, unknown = np.zeros(len(symbols), np.uint8), np.full(len(starts) - 1, math.nan)
     stream = Stream(
         text, np.array([0]), symbols, np.arange(len(symbols) + 1), freedom, starts, unknown
     )
-    stream.seal(np.flatnonzero(np.diff(starts) > MAX_WORD_CHARACTERS + 1))
+    stream.seal(stream.overlong)
     return stream
 
 
@@ -161,7 +169,7 @@ def _normalised(source: str) -> tuple[str, NDArray[np.int64]]:
 
 
 def _confidences(
-    lines: Sequence[Line], line_starts: NDArray[np.int64], token_starts: NDArray[np.int64]
+    lines: Sequence[Line], line_starts: NDArray[np.int64], token_origins: NDArray[np.int64]
 ) -> NDArray[np.float64]:
     """The lowest confidence among the words of each token."""
     offsets, values = [], []
@@ -175,10 +183,21 @@ def _confidences(
                 offsets.append(line_start + at)
                 values.append(value)
             at += len(word)
-    confidence = np.full(len(token_starts), math.nan)
+    confidence = np.full(len(token_origins), math.nan)
     if offsets:
-        np.fmin.at(confidence, np.searchsorted(token_starts, offsets, "right") - 1, values)
+        np.fmin.at(confidence, np.searchsorted(token_origins, offsets, "right") - 1, values)
     return confidence
+
+
+@kernel
+def token_starts(symbols: Symbols) -> NDArray[np.int64]:
+    """The first symbol of each token, and one more for the end."""
+    starts, n = np.empty(len(symbols) + 1, np.int64), 1
+    starts[0] = 0
+    for at in range(len(symbols)):
+        starts[n] = at + 1
+        n += symbols[at] == SPACE
+    return starts[:n].copy()
 
 
 @kernel

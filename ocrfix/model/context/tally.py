@@ -23,8 +23,12 @@ class Tally:
     @classmethod
     def of(cls, keys: Keys, weights: Floats | None = None) -> "Tally":
         slots = np.zeros(2 * len(keys) + 1, SLOT)
-        _add(slots, keys, np.ones(len(keys)) if weights is None else weights)
+        _add(slots, keys, weights)
         return cls(slots)
+
+    @property
+    def is_empty(self) -> bool:
+        return len(self.slots) == 1
 
     def compact(self) -> "Tally":
         """The same counts in a table sized for the distinct keys, to be stored."""
@@ -35,14 +39,19 @@ class Tally:
         return _get(self.slots, keys)
 
 
+@kernel
 def joined(first: NDArray[Any], second: NDArray[Any]) -> Keys:
     """One key for each ordered pair of keys or integers."""
-    return _joined(_as_keys(first), _as_keys(second))
+    keys = np.empty(len(first), np.uint64)
+    for i in range(len(first)):
+        keys[i] = pair_key(first[i], second[i])
+    return keys
 
 
+@kernel
 def salted(keys: Keys, salt: int) -> Keys:
     """Other keys for the same things, so that one table can count them in several roles."""
-    return keys * np.uint64(2 * salt + 0x9E3779B97F4A7C15)
+    return keys * (np.uint64(2 * salt) + np.uint64(0x9E3779B97F4A7C15))
 
 
 def numbered(keys: Keys) -> NDArray[np.int64]:
@@ -50,8 +59,11 @@ def numbered(keys: Keys) -> NDArray[np.int64]:
     return _numbered(np.zeros(2 * len(keys) + 1, SLOT), keys)
 
 
-def _as_keys(values: NDArray[Any]) -> Keys:
-    return values.astype(np.uint64, copy=False)
+@inline
+def pair_key(first: Any, second: Any) -> np.uint64:
+    key = (np.uint64(first) + np.uint64(1)) * np.uint64(0xBF58476D1CE4E5B9)
+    key = (key ^ (key >> np.uint64(31)) ^ np.uint64(second)) * np.uint64(0x94D049BB133111EB)
+    return (key ^ (key >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15)
 
 
 @inline
@@ -62,19 +74,26 @@ def _slot(slots: NDArray[np.void], key: np.uint64) -> int:
     return int(at)
 
 
+@inline
+def count_in(slots: NDArray[np.void], key: np.uint64) -> float:
+    """One key's count in the ``slots`` of a tally, for kernels."""
+    return np.float64(slots[_slot(slots, key)]["count"])
+
+
 @kernel
-def _add(slots: NDArray[np.void], keys: Keys, weights: Floats) -> None:
+def _add(slots: NDArray[np.void], keys: Keys, weights: Floats | None) -> None:
     for i in range(len(keys)):
         slot = slots[_slot(slots, keys[i])]
         slot["key"] = keys[i]
-        slot["count"] += weights[i] if keys[i] else 0.0
+        if keys[i]:
+            slot["count"] += 1.0 if weights is None else weights[i]
 
 
 @kernel
 def _get(slots: NDArray[np.void], keys: Keys) -> Floats:
     counts = np.empty(len(keys))
     for i in range(len(keys)):
-        counts[i] = slots[_slot(slots, keys[i])]["count"]
+        counts[i] = count_in(slots, keys[i])
     return counts
 
 
@@ -88,13 +107,3 @@ def _numbered(slots: NDArray[np.void], keys: Keys) -> NDArray[np.int64]:
             slots[at].key, first[at] = keys[i], i
         numbers[i] = first[at]
     return numbers
-
-
-@kernel
-def _joined(first: Keys, second: Keys) -> Keys:
-    keys = np.empty(len(first), np.uint64)
-    for i in range(len(first)):
-        key = (first[i] + np.uint64(1)) * np.uint64(0xBF58476D1CE4E5B9)
-        key = (key ^ (key >> np.uint64(31)) ^ second[i]) * np.uint64(0x94D049BB133111EB)
-        keys[i] = (key ^ (key >> np.uint64(29))) * np.uint64(0x9E3779B97F4A7C15)
-    return keys

@@ -47,15 +47,17 @@ def words_in(symbols: Symbols, known: Callable[[Keys], Floats], *, own: bool = F
     """
     folded = _fold(symbols, TRAITS)
     whole = Words(folded, *_words(symbols, folded, TRAITS))
-    hyphens = np.flatnonzero(folded == SILENT)
+    (hyphens,) = (folded == SILENT).nonzero()
     if not len(hyphens):
         return whole
-    owner = np.searchsorted(whole.start, hyphens) - 1
+    owner = whole.start.searchsorted(hyphens) - 1
     left, right = _parts(symbols, folded, hyphens, TRAITS)
     keys = np.concatenate((whole.key[owner], left, right))
     counts = known(keys)
     if own:
-        counts += Tally.of(np.delete(whole.key, owner))[keys]
+        unbroken = whole.key.copy()
+        unbroken[owner] = 0  # A tally does not count this key.
+        counts += Tally.of(unbroken)[keys]
     joined, before, after = counts.reshape(3, -1)
     apart = hyphens[(joined <= 0) & (before > 0) & (after > 0)]
     if not len(apart):
