@@ -239,16 +239,18 @@ def _stem(name: str) -> str:
     return _TAGS.sub("", name, count=1).lower()
 
 
-def check_output_folder(output: StrPath | None, sources: Iterable[StrPath]) -> Path:
+def check_output_folder(output: StrPath | None, sources: Sequence[StrPath]) -> Path:
     """Refuse an output folder whose files could be taken for results, and so be replaced."""
     if output is None or output == "-":
         raise UsageError("a folder or several files need an output folder; name it with -o")
     folder, real = Path(output), Path(os.path.realpath(output))
     if folder.exists() and not folder.is_dir():
         raise OutputError(f"{output} is a file, and several documents need an output folder")
+    homes = [s if os.path.isdir(s) else os.path.dirname(os.path.abspath(s)) for s in sources]
+    root = os.path.commonpath([os.path.realpath(home) for home in homes])
+    if real in (Path(os.path.realpath(path)) for path in (root, *sources)):
+        raise OutputError(f"{output} is also the input; name another folder to write")
     for source in map(os.path.realpath, sources):
-        if real == Path(source):
-            raise OutputError(f"{output} is also the input; name another folder to write")
         holds_inputs = real.is_dir() and any(real.iterdir()) and not (real / STATE_FOLDER).is_dir()
         if real.is_relative_to(source) and holds_inputs:
             raise OutputError(f"{output} lies inside the input and is not empty; name a new folder")

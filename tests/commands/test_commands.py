@@ -224,6 +224,7 @@ def test_splits_and_merges_are_counted():
         ("correct good -o out --report absent/report", 1, "cannot write absent/report"),
         ("correct good -o absent/out --report report", 1, "cannot write absent/out"),
         ("correct good other", 2, "output folder"),
+        ("correct good other -o .", 1, "also the input"),
         ("normalise empty -o out", 1, "empty"),
         ("normalise good -o link", 1, "also an input"),
         ("corrupt good --rate 2", 2, "between 0 and 1"),
