@@ -21,3 +21,8 @@ MAX_LETTERS = 256
 
 MAX_READINGS = 1_000_000
 """The readings that `suggest` lists for one word."""
+
+MAX_REVIEW_CHARACTERS = 10_000_000
+MAX_REVIEW_LINES = 300_000
+MAX_CROP_BYTES = 300 * MEGABYTE
+"""A review page, which a browser keeps in memory several times over while it reads it."""

@@ -8,17 +8,12 @@ from ocrfix.documents import Document
 from ocrfix.edits import Edit, Line
 from ocrfix.errors import InputError
 from ocrfix.files import STANDARD_STREAM, StrPath, name_of
-from ocrfix.limits import MEGABYTE
+from ocrfix.limits import MAX_CROP_BYTES, MAX_REVIEW_CHARACTERS, MAX_REVIEW_LINES, MEGABYTE
 from ocrfix.pipeline import Pipeline
 from ocrfix.reading import natural_order, read_sections
 from ocrfix.report import entries_by_file, fitted, read_report
 from ocrfix.review.page import Source
 from ocrfix.review.scans import Crop, given_crops, named_crops
-
-MAX_CHARACTERS = 10_000_000
-MAX_LINES = 300_000
-MAX_CROP_BYTES = 300 * MEGABYTE
-"""A browser keeps the whole page in memory, several times over while it reads it."""
 
 
 @dataclass
@@ -71,10 +66,11 @@ class Gatherer:
             sections.append(section)
             self._n_lines += len(section.lines)
             self._n_characters += sum(len(line.text) for line in section.lines)
-            if self._n_characters > MAX_CHARACTERS or self._n_lines > MAX_LINES:
+            if self._n_characters > MAX_REVIEW_CHARACTERS or self._n_lines > MAX_REVIEW_LINES:
                 raise InputError(
-                    f"{name_of(path)} takes the page past its limit of {MAX_CHARACTERS:,} "
-                    f"characters or {MAX_LINES:,} lines; review fewer or shorter files at a time"
+                    f"{name_of(path)} takes the page past its limit of {MAX_REVIEW_CHARACTERS:,} "
+                    f"characters or {MAX_REVIEW_LINES:,} lines; "
+                    "review fewer or shorter files at a time"
                 )
         return sections
 
