@@ -1,7 +1,7 @@
 """Time and memory of whole `ocrfix` commands on collections and very large files.
 
-    python experiments/batch_speed.py CLEAN.txt... [--only cores pages huge training alignment]
-    python experiments/batch_speed.py --real SET [--only cores pages huge]
+    python -m experiments.batch_speed CLEAN.txt... [--only cores pages huge training alignment]
+    python -m experiments.batch_speed --real SET [--only cores pages huge]
 
 The clean texts should be real prose of a few megabytes. A model is trained on the start of the
 first, paired with a corrupted copy; the rest of it, corrupted anew on each pass, is the OCR.
@@ -24,9 +24,9 @@ from itertools import count, cycle, islice
 from pathlib import Path
 
 import psutil
-from pairs import PairSet, first_words, sets_in
 
 import ocrfix
+from experiments.pairs import PairSet, first_words, sets_in
 from ocrfix.limits import MEGABYTE
 from ocrfix.training.alignment import align
 
