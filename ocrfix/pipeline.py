@@ -156,6 +156,8 @@ class Pipeline:
 
     def correct(self, text: str) -> CorrectedText:
         """Correct a string of plain text."""
+        if not isinstance(text, str):
+            raise UsageError(f"expected a string, not {type(text).__name__}; see correct_file")
         parts = list(self.correct_sections(text_sections(io.BytesIO(text.encode()), "the text")))
         return CorrectedText(
             b"".join(part.data for part in parts).decode(),

@@ -124,6 +124,11 @@ def test_a_reviewers_decision_is_followed():
     assert with_decisions([("bard", "bard")] * 2).endswith("a bard life")
 
 
+def test_a_few_decisions_are_not_taken_for_another_language():
+    model = train_context(decided=[("wbich", "which"), ("harbonr", "harbour")])
+    assert not ContextCorrector(model).correct(lines_of(NOISY)).notices
+
+
 def test_a_model_of_another_language_is_set_aside(model):
     verdict = ContextCorrector(model).correct([Line(DUTCH)] * 2)
     assert not any(edit.changed for edit in verdict.edits)

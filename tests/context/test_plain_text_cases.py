@@ -19,6 +19,7 @@ UNCHANGED = [
     "Mr. Hirn and Mr. Aud",
     "he hath vsed euery thing",
     "see www.tbe.com/news or tbe@example.org",
+    "the cafÃ© estÃ¡ aquÃ\xad hoy",
     "a" * 10_000,
     "-" * 400,
     "he said (twice) that it was “very odd”, and «quite new» ; but no more",

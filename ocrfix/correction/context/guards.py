@@ -17,6 +17,8 @@ from ocrfix.model.context.tally import Floats, Tally
 from ocrfix.model.context.words import words_in
 
 _ADDRESS = re.compile(r"://|www\.\w|@[\w-]+\.[a-z]{2,}\b")
+_TWICE_ENCODED = re.compile(rf"[ÂÃÅ][\x80-\xbf{chr(BREAK)}‚„…‰“”–—˜™œŸ]|[a-z]Ã |â€")
+"""UTF-8 that was read as Latin-1. It can be decoded again as long as nothing in it changes."""
 _DELICATE = re.compile(
     r"""\b(?:
         Ma?c[A-Z]                               # McAdam
@@ -37,8 +39,10 @@ def protected_forms(entries: Iterable[str]) -> set[str]:
 
 
 def seal(stream: Stream, protected: set[str]) -> None:
-    """Rule out changes to web and mail addresses, and to tokens that hold a protected word."""
+    """Rule out changes to addresses, to garbled encodings, and to tokens with a protected word."""
     stream.seal(_tokens_matching(stream, _ADDRESS))
+    if any(lead in stream.text for lead in "ÂÃÅ€"):
+        stream.seal(_tokens_matching(stream, _TWICE_ENCODED))
     if protected:
         tokens = stream.text.split(" ")[:-1]
         held = {token for token in set(tokens) if not protected.isdisjoint(_forms(token))}

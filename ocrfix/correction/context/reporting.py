@@ -13,7 +13,6 @@ from ocrfix.correction.context.spans import sums_by
 from ocrfix.edits import Edit
 from ocrfix.model.context.tally import Floats
 
-MAX_CANDIDATES = 9
 LEAST_SHOWN = 0.003
 """A less likely reading is not worth a reader's glance."""
 
@@ -61,7 +60,7 @@ def _options(
     shown = shown[np.lexsort((-chance[shown], place[shown]))]
     texts = readings.as_written(analysis.stream, shown)
     edges = place[shown].searchsorted(np.arange(len(standing) + 1)).tolist()
-    return [tuple(texts[a:b][:MAX_CANDIDATES]) for a, b in pairwise(edges)]
+    return [tuple(texts[a:b]) for a, b in pairwise(edges)]
 
 
 def _parts(

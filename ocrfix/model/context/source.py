@@ -46,6 +46,8 @@ class Source:
 
     def fits(self, words: Keys) -> bool:
         """Whether a text has this source's commonest words about as often as the source has."""
+        if self.common < 3:  # Too little text, or single reviewed words: nothing is common yet.
+            return True
         expected = self.common_share * len(words)
         found = np.count_nonzero(self.tally[words] >= self.common)
         return bool(found >= 0.45 * expected - np.sqrt(expected) - 1)
