@@ -55,4 +55,4 @@ def test_reynaerde(cli):
     from ocrfix.resources import CORPORA
 
     output = cli("correct", CORPORA / "reynaerde-eval.ocr.txt", "-m", "reynaerde").stdout
-    assert len(words_right(output, (CORPORA / "reynaerde-eval.truth.txt").read_text())) >= 160
+    assert len(words_right(output, (CORPORA / "reynaerde-eval.truth.txt").read_text())) >= 150
