@@ -62,6 +62,8 @@ class LetterCorrector:
         keep: Iterable[str] = (),
     ) -> None:
         counts = counts.completed()
+        if method != "viterbi":
+            counts = counts.without_strays()
         self._model = counts.hmm(None if method == "viterbi" else s)
         self._letters = frozenset(counts.alphabet)
         self._code_points = np.array(list(map(ord, counts.alphabet)), "<u4")

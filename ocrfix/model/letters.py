@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 Counts = Mapping[str, float]
 _KEY_LENGTHS = {"marginal": 1, "transition": 2, "emission": 2, "forbidden": 2}
+_STRAY_SHARE = 1e-4
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,33 @@ class LetterCounts:
         """The letters seen on either side, in order. They are both the states and the symbols."""
         return "".join(sorted(set("".join([*self.marginal, *self.transition, *self.emission]))))
 
+    def _printed(self) -> dict[str, float]:
+        """How often each letter stands in the truth."""
+        printed = dict(self.marginal)
+        for pair, count in self.transition.items():
+            printed[pair[1]] = printed.get(pair[1], 0) + count
+        return printed
+
+    def without_strays(self) -> LetterCounts:
+        """These counts, less the letters that are neither printed nor read once in 10,000 letters.
+
+        The rows of a stray letter are all but vacuous. Beside a large text, a run of such letters
+        is an undominated reading of almost any word, which makes doubt meaningless and the search
+        for readings slow. The dissertation's text is too short to have strays.
+        """
+        printed, read = self._printed(), dict.fromkeys(self.alphabet, 0.0)
+        for pair, count in self.emission.items():
+            read[pair[1]] += count
+        least = _STRAY_SHARE * sum(printed.values())
+        strays = {c for c in self.alphabet if least > max(1, printed.get(c, 0), read[c])}
+
+        def kept(counts: Counts) -> Counts:
+            return {key: count for key, count in counts.items() if strays.isdisjoint(key)}
+
+        return LetterCounts(
+            kept(self.marginal), kept(self.transition), kept(self.emission), self.forbidden
+        )
+
     def expected_emissions(self, confusions: Confusions) -> Counts:
         """The emission counts to expect if the counted text were read as the table says."""
         from ocrfix.corpus.normaliser import WORD, capitals
@@ -74,11 +102,8 @@ class LetterCounts:
             if len(printed) == len(read) == 1 and WORD.fullmatch(pair) and len(set(pair)) == 2:
                 row = chances.setdefault(pair[0], {})
                 row[pair] = max(chance, row.get(pair, 0))
-        occurrences = dict(self.marginal)
-        for pair, count in self.transition.items():
-            occurrences[pair[1]] = occurrences.get(pair[1], 0) + count
         emission: dict[str, float] = {}
-        for letter, count in occurrences.items():
+        for letter, count in self._printed().items():
             row = chances.get(letter, {})
             row[letter * 2] = 1 - sum(row.values())
             emission |= {pair: count * chance for pair, chance in row.items() if chance > 0}

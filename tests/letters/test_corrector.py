@@ -6,9 +6,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ocrfix
+from ocrfix.correction.letter import LetterCorrector
 from ocrfix.edits import Line
 from ocrfix.resources import CORPORA
-from tests.samples import EVAL_OCR, EVAL_TRUTH, read_jsonl, save
+from ocrfix.training.letters import count_texts
+from tests.samples import EVAL_OCR, EVAL_TRUTH, TRAIN_TRUTH, read_jsonl, save
 
 APPENDIX = read_jsonl(CORPORA / "appendix-a3.jsonl")
 MODEL = ocrfix.load_model("reynaerde")
@@ -116,3 +118,13 @@ def test_sections_are_numbered_as_one_document():
     assert len(parts) > 3
     assert [replace(e, group=None) for e in edits] == [replace(e, group=None) for e in whole]
     assert len({edit.group for edit in edits} - {None}) == 40
+
+
+def test_a_stray_letter_in_a_long_text_puts_no_word_in_doubt():
+    text = TRAIN_TRUTH.read_text() * 20
+    plain, stray = (count_texts([text + extra]) for extra in ("", " ΩΔ"))
+    lines = list(map(Line, EVAL_OCR.read_text().splitlines()))
+    assert LetterCorrector(stray).correct(lines) == LetterCorrector(plain).correct(lines)
+    assert not LetterCorrector(stray).can_suggest("ΩΔ")
+    assert LetterCorrector(stray, "viterbi").can_suggest("ΩΔ")
+    assert LetterCorrector(count_texts(["DIE ΩΔ"])).can_suggest("ΩΔ")
