@@ -1,8 +1,9 @@
 """Writing a report's entries into the documents that it describes."""
 
+import os
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from pathlib import Path
+from dataclasses import dataclass, field
 
 from ocrfix.documents import Document
 from ocrfix.edits import Edit
@@ -11,7 +12,7 @@ from ocrfix.files import StrPath, identity, name_of, open_output, refuse_overwri
 from ocrfix.pipeline import Correction, Tally
 from ocrfix.progress import progress
 from ocrfix.reading import check_output_folder, count_words, read_sections, walk
-from ocrfix.report import entries_by_file, fitted, read_report
+from ocrfix.report import entries_by_file, entries_for, fitted, stream_report
 
 
 def apply_report(
@@ -29,50 +30,56 @@ def apply_report(
     """
     if document == report == "-":
         raise UsageError("only one of the document and the report can be standard input")
-    entries = entries_by_file(read_report(report), document)
-    tally = Tally()
+    writer = _Writer(encoding, keep_original)
+    if not os.path.isdir(document):
+        refuse_overwriting([output], [document, report])
+        writer.rewrite(document, entries_for(stream_report(report), document), output)
+        return writer.tally
+    folder = check_output_folder(output, [document])
+    root = os.path.join(document, "")
+    with entries_by_file(stream_report(report), document) as entries:
+        found, inputs = set(entries), {identity(report), *map(identity, entries)}
+        for file in walk(document, include, encoding, skip=folder):
+            inputs.add(identity(file.path))
+            if file.kind == "document":
+                found.add(file.path)
+            elif file.fault:
+                writer.tally.notices.append(f"passed over: {file.fault}")
+        inputs.discard(None)
+        sources = sorted(found)
+        for source in progress(sources, "checking"):
+            if identity(target := folder / source.removeprefix(root)) in inputs:
+                raise OutputError(f"{target} is also an input; name another folder to write")
+            if edits := entries.get(source):
+                for _ in _fitted_sections(source, edits, encoding):
+                    pass
+        for source in progress(sources, "writing"):
+            with writing(target := folder / source.removeprefix(root)):
+                target.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                writer.rewrite(source, entries.get(source, []), target)
+            except InputError as error:  # The report says nothing of it: `correct` failed too.
+                writer.tally.notices.append(f"passed over: {error}")
+    return writer.tally
 
-    def rewrite(source: StrPath, target: StrPath | None) -> None:
+
+@dataclass
+class _Writer:
+    encoding: str | None
+    keep_original: bool
+    tally: Tally = field(default_factory=Tally)
+
+    def rewrite(self, source: StrPath, entries: Sequence[Edit], target: StrPath | None) -> None:
+        refused = 0
         with open_output(target) as write:
-            for section, edits in _fitted_sections(source, entries.get(source, []), encoding):
-                written = section.write(edits, keep_original=keep_original)
+            for section, edits in _fitted_sections(source, entries, self.encoding):
+                written = section.write(edits, keep_original=self.keep_original)
                 write(written.data)
                 words = count_words(section.lines)
-                tally.add(Correction(written.data, written.edits, (), words))
-                refused = sum(e.changed for e in edits) - sum(e.changed for e in written.edits)
-                if refused:
-                    tally.notices.append(
-                        f"{name_of(source)} cannot take {refused:,} of the changes"
-                    )
-
-    if not Path(document).is_dir():
-        refuse_overwriting([output], [document, report])
-        rewrite(document, output)
-        return tally
-    folder = check_output_folder(output, [document])
-    files = list(walk(document, include, encoding, skip=folder))
-    sources = {Path(file.path) for file in files if file.kind == "document"}.union(
-        map(Path, entries)
-    )
-    targets = {source: folder / source.relative_to(document) for source in sorted(sources)}
-    inputs = {identity(path) for path in [report, *sources, *(file.path for file in files)]} - {
-        None
-    }
-    for source, target in progress(targets.items(), "checking"):
-        if identity(target) in inputs:
-            raise OutputError(f"{target} is also an input; name another folder to write")
-        if source in entries:
-            for _ in _fitted_sections(source, entries[source], encoding):
-                pass
-    tally.notices += [f"passed over: {file.fault}" for file in files if file.fault]
-    for source, target in progress(targets.items(), "writing"):
-        with writing(target):
-            target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            rewrite(source, target)
-        except InputError as error:  # The report says nothing of it: `correct` failed on it too.
-            tally.notices.append(f"passed over: {error}")
-    return tally
+                self.tally.add(Correction(written.data, written.edits, (), words))
+                refused += sum(e.changed for e in edits) - sum(e.changed for e in written.edits)
+        if refused:
+            self.tally.notices.append(f"{name_of(source)} cannot take {refused:,} of the changes")
 
 
 def _fitted_sections(

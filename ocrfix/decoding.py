@@ -1,6 +1,8 @@
 """Bytes to text, for every file that a user supplies."""
 
 import codecs
+import io
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import webencodings
@@ -33,3 +35,14 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
         raise InputError(f"{name} is a binary file, not text")
     codec = used.codec_info.name
     return Decoded(text, codec, b"" if used is stated else "\ufeff".encode(codec))
+
+
+def decode_blocks(blocks: Iterable[bytes], name: str) -> Iterator[str]:
+    """Decode a stream as its BOM says, otherwise as UTF-8, with every line end as ``\\n``."""
+    decoder = webencodings.IncrementalDecoder("utf-8", errors="strict")
+    line_ends = io.IncrementalNewlineDecoder(decoder, translate=True)
+    try:
+        yield from map(line_ends.decode, blocks)
+        yield line_ends.decode(b"", final=True)
+    except UnicodeDecodeError as error:
+        raise InputError(f"{name} is not {error.encoding} text; save it as UTF-8") from None

@@ -6,7 +6,10 @@ MAX_TEXT_BYTES = 4_000 * MEGABYTE
 """A plain-text document, which is corrected section by section."""
 
 MAX_FILE_BYTES = 500 * MEGABYTE
-"""Any file that is read whole: markup, TSV, corpora, pairs, reports."""
+"""Any file that is read whole: markup, TSV, corpora, pairs."""
+
+MAX_ENTRIES = 5_000_000
+"""The entries of a report that are held at once, such as those of one document."""
 
 MAX_LINE_CHARACTERS = 10_000_000
 MAX_XML_DEPTH = 256

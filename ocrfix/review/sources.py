@@ -1,5 +1,6 @@
 """From files to what a review page shows: a document or a collection, its edits and its scans."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +12,7 @@ from ocrfix.files import STANDARD_STREAM, StrPath, name_of
 from ocrfix.limits import MAX_CROP_BYTES, MAX_REVIEW_CHARACTERS, MAX_REVIEW_LINES, MEGABYTE
 from ocrfix.pipeline import Pipeline
 from ocrfix.reading import natural_order, read_sections
-from ocrfix.report import entries_by_file, fitted, read_report
+from ocrfix.report import entries_by_file, fitted, stream_report
 from ocrfix.review.page import Source
 from ocrfix.review.scans import Crop, given_crops, named_crops
 
@@ -51,13 +52,13 @@ class Gatherer:
     def add_reported(self, document: StrPath, report: StrPath) -> None:
         """Add a document, or each file of a folder that the report has entries for."""
         self.inputs.add(report)
-        entries = entries_by_file(read_report(report), document)
-        for path in sorted(entries, key=lambda path: natural_order(str(path))):
-            sections = self._read(path)
-            lines = _lines(sections)
-            edits = fitted(entries[path], lines, name_of(path))
-            file = None if path == document else edits[0].file
-            self.sources.append(Source(lines, edits, self._crops(path, sections), file))
+        with entries_by_file(stream_report(report), document) as entries:
+            for path in sorted(entries, key=natural_order):
+                sections = self._read(path)
+                lines = _lines(sections)
+                edits = fitted(entries[path], lines, name_of(path))
+                file = None if path == os.fspath(document) else edits[0].file
+                self.sources.append(Source(lines, edits, self._crops(path, sections), file))
 
     def _read(self, path: StrPath) -> list[Document]:
         self.inputs.add(path)

@@ -207,7 +207,8 @@ class _Reader:
         edits = read_report(self.guarded(report))
         if not any(edit.reviewed for edit in edits):
             raise InputError(f"{name_of(report)} holds no decisions; save it from the review page")
-        for path, entries in entries_by_file(edits, document).items():
-            lines = self.lines(path)
-            self.material.decided += reviewed_pairs(lines, fitted(entries, lines, name_of(path)))
-            self.material.documents.append(lines)
+        with entries_by_file(edits, document) as entries:
+            for path, own in entries.items():
+                lines = self.lines(path)
+                self.material.decided += reviewed_pairs(lines, fitted(own, lines, name_of(path)))
+                self.material.documents.append(lines)

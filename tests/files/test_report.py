@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -6,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ocrfix import Edit, read_report
+from ocrfix import Edit, apply_report, limits, read_report
 from ocrfix.edits import Line
 from ocrfix.errors import InputError
+from ocrfix.records import json_records
 from ocrfix.report import entries_for, fitted, format_report
 from tests.samples import jsonl, save
 
@@ -49,6 +51,7 @@ def test_a_report_is_json_lines_and_reads_back(tmp_path_factory, edits):
     [
         ("\ufeff\r\n" + json.dumps(ENTRY) + "\r\n\r\n").encode(),
         json.dumps(ENTRY).encode("utf-16"),
+        ("# mine\r" + json.dumps(ENTRY)).encode(),
         json.dumps([ENTRY], indent=2).encode(),
         json.dumps({key.title(): value for key, value in ENTRY.items()}).encode(),
         json.dumps(ENTRY | {"line": 1.0, "group": None, "note": "mine"}).encode(),
@@ -78,8 +81,6 @@ def test_a_bad_entry_is_refused_with_its_line(tmp_path, line, cause):
 
 @given(key=st.sampled_from(sorted(asdict(Edit(**ENTRY)))), value=json_values)
 def test_any_value_under_any_key_is_applied_or_refused(tmp_path_factory, key, value):
-    from ocrfix import apply_report
-
     folder = tmp_path_factory.getbasetemp()
     report = save(folder / "report", jsonl([ENTRY | {key: value}]))
     with suppress(InputError):
@@ -108,3 +109,54 @@ def test_a_document_finds_its_entries_in_a_collections_report():
     assert entries_for(edits, "books/a/1.txt") == [edits[1]]
     with pytest.raises(InputError, match="no entry for"):
         entries_for(edits, "books/a/2.txt")
+
+
+def test_a_report_that_is_not_utf_8_is_refused_with_the_remedy(tmp_path):
+    with pytest.raises(InputError, match="save it as UTF-8"):
+        read_report(save(tmp_path / "report", '{"ocr": "é"}'.encode("cp1252")))
+
+
+PIECES = [
+    '{"a": "b"}',
+    '{\n"a":\n"é"\n}',
+    '[{"a": ""},\n{"a": "#"}]',
+    "\n",
+    "# {\n",
+    '{"a": 1',
+    '"',
+]
+
+
+@given(st.lists(st.sampled_from(PIECES)).map("".join), st.integers(1, 9))
+def test_records_are_the_same_however_their_text_is_cut(text, size):
+    def outcome(blocks):
+        try:
+            return list(json_records(blocks, "file", ("a",)))
+        except InputError as error:
+            return str(error).partition(" (")[0]
+
+    assert outcome(text[i : i + size] for i in range(0, len(text), size)) == outcome(text)
+
+
+def test_a_collections_report_is_applied_without_being_held(tmp_path, monkeypatch):
+    (tmp_path / "in").mkdir()
+    names = [save(tmp_path / "in" / f"{n}.txt", "tbe\ntbe\n").name for n in range(100)]
+    bulky = ENTRY | {"candidates": ["x" * 10_000]}
+    entries = [bulky | {"line": line, "file": name} for line in (2, 1) for name in names]
+    report = save(tmp_path / "report", jsonl(entries))
+    monkeypatch.setattr(limits, "MEGABYTE", 5_000)
+    tracemalloc.start()
+    tally = apply_report(tmp_path / "in", report, tmp_path / "out")
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < report.stat().st_size * 0.75
+    assert tally.changed == 200
+    assert {path.read_text() for path in (tmp_path / "out").iterdir()} == {"the\nthe\n"}
+
+
+def test_only_a_documents_own_entries_count_against_the_limit(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_ENTRIES", 1)
+    edits = [Edit(**ENTRY, file=name) for name in ("a", "b", "b")]
+    assert entries_for(edits, "a") == edits[:1]
+    with pytest.raises(InputError, match="b has more than 1 report entries"):
+        entries_for(edits, "b")
