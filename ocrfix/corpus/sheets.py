@@ -11,12 +11,15 @@ from ocrfix.files import StrPath, name_of, read_text
 _HEADER_LINES = 10
 _NOT_CONTENT = re.compile(r'#(\s|$|\w)|```|sep=.?$|[\s,;"]*$')
 
+Row = tuple[int, list[str]]
+"""The number of a line, and its cells."""
 
-def read_rows(path: StrPath, encoding: str | None, columns: Sequence[str]) -> list[tuple[int, str]]:
-    """The lines that hold something, with their numbers.
+
+def read_rows(path: StrPath, encoding: str | None, columns: Sequence[str]) -> list[Row]:
+    """The lines that hold something.
 
     ``columns`` are patterns for the names in a header. If a line near the top has two of them,
-    the rows below it are given as those columns alone, in that order and a tab apart.
+    the rows below it are given as those columns alone, in that order. Otherwise a line is one cell.
     """
     text = unicodedata.normalize("NFC", read_text(path, encoding)).replace("\ufeff", "")
     lines = [
@@ -30,14 +33,12 @@ def read_rows(path: StrPath, encoding: str | None, columns: Sequence[str]) -> li
                 if wanted[-1] == len(names) - 1:  # It takes in the unnamed columns after it.
                     wanted += range(len(names), max(row.count(delimiter) for _, row in lines) + 1)
                 return [_row(*line, delimiter, wanted, path) for line in lines[i + 1 :]]
-    return [(number, line.strip()) for number, line in lines]
+    return [(number, [line.strip()]) for number, line in lines]
 
 
-def _row(
-    number: int, line: str, delimiter: str, wanted: list[int], path: StrPath
-) -> tuple[int, str]:
+def _row(number: int, line: str, delimiter: str, wanted: list[int], path: StrPath) -> Row:
     try:
         cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
     except csv.Error as error:
         raise InputError(f"{name_of(path)}, line {number}: {error}") from None
-    return number, "\t".join(cells[k].strip() for k in wanted if k < len(cells)).rstrip()
+    return number, [cells[k].strip() if k < len(cells) else "" for k in wanted]

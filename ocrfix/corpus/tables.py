@@ -38,7 +38,8 @@ def read_table(table: StrPath = DEFAULT_TABLE, encoding: str | None = None) -> C
     name = name_of(table)
     confusions: Confusions = {}
     plain: dict[str, list[str]] = {}
-    for number, line in read_rows(table, encoding, _COLUMNS):
+    for number, cells in read_rows(table, encoding, _COLUMNS):
+        line = "\t".join(cells).rstrip()
         entries = list(_entries(line))
         if not all(_is_entry(*entry) for entry in entries):
             if not confusions and not plain and _TITLE.match(line):

@@ -1,7 +1,6 @@
 """Lists that a user types or exports: lexicons, protected words and forbidden letter pairs."""
 
 import re
-from collections.abc import Iterator
 
 from ocrfix.corpus.normaliser import WORD, capitals
 from ocrfix.corpus.sheets import read_rows
@@ -10,30 +9,40 @@ from ocrfix.files import StrPath, name_of
 
 _FIELD = re.compile(r'(?:[^\s,;"]|(?<=\d),(?=\d{3}\b))+')
 _NUMBER = re.compile(r"[\d.,]+([eE][+-]?\d+)?")
-
-
-def _rows(path: StrPath, encoding: str | None, *columns: str) -> Iterator[tuple[int, list[str]]]:
-    for number, line in read_rows(path, encoding, columns):
-        if fields := _FIELD.findall(line):
-            yield number, fields
+_TOTAL = re.compile(r"(grand )?(totaa?l|sum|summe|gesamt)\W+\d", re.IGNORECASE)
+_COUNT = re.compile(r"\b\d{1,18}(?:[,. ]\d{3}){0,5}\b")
 
 
 def read_words(path: StrPath, encoding: str | None = None) -> list[str]:
     """The words of a list. A number beside a word is a count, and is passed over."""
+    rows = [cells for _, cells in read_rows(path, encoding, ("words?|token", "count|freq(uency)?"))]
+    if rows and _ends_in_total(["\t".join(cells) for cells in rows]):
+        rows.pop()
     words = []
-    for _, fields in _rows(path, encoding, "words?|token", "count|freq|frequency"):
+    for cells in rows:
+        fields = _FIELD.findall(cells[0])
         words += [field for field in fields if not _NUMBER.fullmatch(field)] or fields
     if not words:
         raise InputError(f"{name_of(path)} holds no words")
     return words
 
 
+def _ends_in_total(rows: list[str]) -> bool:
+    """Whether the last row adds up the others. If not, "total" is a word like any other."""
+
+    def count(row: str) -> int:
+        found = _COUNT.findall(row)
+        return int(re.sub(r"\D", "", found[-1])) if found else 0
+
+    return bool(_TOTAL.match(rows[-1])) and count(rows[-1]) == sum(map(count, rows[:-1]))
+
+
 def read_forbidden(path: StrPath, encoding: str | None = None) -> set[str]:
     """Letter pairs, such as ``QQ QX``, in capitals."""
     pairs: set[str] = set()
-    for number, fields in _rows(path, encoding, "first|from", "second|to"):
-        row = [capitals(field) for field in fields]
-        if not pairs and len(row[0]) > 3:
+    for number, cells in read_rows(path, encoding, ("first|from", "second|to")):
+        row = _FIELD.findall(capitals(" ".join(cells)))
+        if not pairs and row and len(row[0]) > 3:
             continue  # A title or a header.
         if [len(field) for field in row] == [1, 1]:
             row = ["".join(row)]  # The two columns of a spreadsheet.

@@ -66,10 +66,17 @@ def test_the_bundled_tables():
         "\ufeffshew Thrupp\r\n\r\n",
         "shew\t1,200\nThrupp;3",
         '# mine\n"shew",Thrupp',
+        'word,count\nshew,"1,200"\nThrupp,3\nTotal,"1,203"\n',
+        "shew 12\nThrupp 3\nSum: 15\n",
+        "word;count\nshew;n/a\nThrupp;about 3\n;7\n",
     ],
 )
 def test_forms_of_one_word_list(tmp_path, text):
     assert read_words(save(tmp_path / "words", text)) == ["shew", "Thrupp"]
+
+
+def test_a_total_that_adds_up_nothing_is_a_word(tmp_path):
+    assert read_words(save(tmp_path / "words", "the 90\nof 40\ntotal 2\n"))[-1] == "total"
 
 
 def test_a_number_on_its_own_line_is_a_word(tmp_path):
