@@ -1,8 +1,9 @@
 """What a person decided in a review, as pairs of OCR and truth."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from ocrfix.edits import Edit, Line
+from ocrfix.edits import BREAK_MARKS, Edit, Line
 
 
 def reviewed_pairs(lines: Sequence[Line], edits: Iterable[Edit]) -> list[tuple[str, str]]:
@@ -17,6 +18,9 @@ def reviewed_pairs(lines: Sequence[Line], edits: Iterable[Edit]) -> list[tuple[s
         if not edit.reviewed:
             continue
         if passages and _continues(passages[-1][-1], edit, lines):
+            last = passages[-1][-1]
+            if last.line != edit.line and lines[last.line - 1].continues:
+                passages[-1][-1] = replace(last, ocr=_marked(last.ocr), text=_marked(last.text))
             passages[-1].append(edit)
         else:
             passages.append([edit])
@@ -24,6 +28,11 @@ def reviewed_pairs(lines: Sequence[Line], edits: Iterable[Edit]) -> list[tuple[s
         (" ".join(edit.ocr for edit in spans), " ".join(edit.text for edit in spans if edit.text))
         for spans in passages
     ]
+
+
+def _marked(head: str) -> str:
+    """Without a hyphen, the parts of a word that only markup breaks would be two words."""
+    return head if head[-1:] in BREAK_MARKS else head + "-"
 
 
 def _continues(first: Edit, second: Edit, lines: Sequence[Line]) -> bool:

@@ -28,3 +28,12 @@ def test_only_a_broken_word_reaches_across_lines():
     assert reviewed_pairs(LINES, parts) == [("exami- ncd", "exami- ned")]
     apart = [edit(1, "exami-", "exami-"), edit(2, "ncd", "ned")]
     assert reviewed_pairs(LINES, apart) == [("exami-", "exami-"), ("ncd", "ned")]
+
+
+def test_a_word_that_only_markup_breaks_is_not_learned_as_two():
+    lines = [Line("exarni", continues=True), Line("ned")]
+    parts = [
+        Edit(1, 0, 6, "exarni", "exami", group=1, reviewed=True),
+        Edit(2, 0, 3, "ned", "ned", group=1, reviewed=True),
+    ]
+    assert reviewed_pairs(lines, parts) == [("exarni- ned", "exami- ned")]
