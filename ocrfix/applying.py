@@ -7,12 +7,13 @@ from dataclasses import dataclass, field
 
 from ocrfix.documents import Document
 from ocrfix.edits import Edit
+from ocrfix.entries import entries_by_file
 from ocrfix.errors import InputError, OutputError, UsageError
 from ocrfix.files import StrPath, identity, name_of, open_output, refuse_overwriting, writing
 from ocrfix.pipeline import Correction, Tally
 from ocrfix.progress import progress
 from ocrfix.reading import check_output_folder, count_words, read_sections, walk
-from ocrfix.report import entries_by_file, entries_for, fitted, stream_report
+from ocrfix.report import fitted, stream_report
 
 
 def apply_report(
@@ -33,7 +34,8 @@ def apply_report(
     writer = _Writer(encoding, keep_original)
     if not os.path.isdir(document):
         refuse_overwriting([output], [document, report])
-        writer.rewrite(document, entries_for(stream_report(report), document), output)
+        with entries_by_file(stream_report(report), document) as entries:
+            writer.rewrite(document, entries[os.fspath(document)], output)
         return writer.tally
     folder = check_output_folder(output, [document])
     root = os.path.join(document, "")

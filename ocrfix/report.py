@@ -1,23 +1,18 @@
 """The report file: one JSON object a line for each span that was changed or is doubtful."""
 
 import json
-import marshal
-import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, islice, pairwise, starmap
-from operator import attrgetter
-from pathlib import Path, PurePosixPath
-from typing import IO, Any
+from itertools import islice, pairwise
+from typing import Any
 
 from ocrfix import limits
 from ocrfix.decoding import decode_blocks
 from ocrfix.edits import Edit, Line
 from ocrfix.errors import InputError
-from ocrfix.files import StrPath, name_of, open_input, writing
+from ocrfix.files import StrPath, name_of, open_input
 from ocrfix.records import json_records
 
 _POSITION = ("line", "start", "end")
@@ -29,7 +24,6 @@ _OPTIONAL: dict[str, tuple[type, ...]] = {
     "file": (str,),
     "candidates": (list,),
 }
-_VALUES = attrgetter(*Edit.__match_args__)
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,12}(\.0)?")
 _CONTROL = re.compile("[\x00-\x08\n-\x1f]")
 
@@ -70,7 +64,7 @@ def _entry(edit: Edit, file: str | None) -> dict[str, object]:
 
 def read_report(path: StrPath) -> list[Edit]:
     """Read a report. An entry needs only ``line``, ``start``, ``end``, ``ocr`` and ``text``."""
-    return _held(stream_report(path), name_of(path))
+    return gathered(stream_report(path), name_of(path))
 
 
 def stream_report(path: StrPath) -> Iterator[Edit]:
@@ -105,82 +99,8 @@ def _edit(record: dict[str, Any], where: str) -> Edit:
     return Edit(**fields)
 
 
-def entries_for(edits: Iterable[Edit], document: StrPath) -> list[Edit]:
-    """The entries about one document: all, or in a collection's report those of its ``file``."""
-    parts = Path(document).absolute().parts
-    endings = [str(PurePosixPath(*parts[i:])) for i in range(len(parts))]
-    files: set[str] = set()
-
-    def may_be_own(edit: Edit) -> bool:
-        if edit.file is not None:
-            files.add(edit.file)
-        return edit.file is None or edit.file in endings
-
-    held = _held(filter(may_be_own, edits), name_of(document))
-    own = next((ending for ending in endings if ending in files), None)
-    if files and own is None:
-        raise InputError(
-            f"the report has no entry for {name_of(document)}: it is about {min(files)[:80]!r}"
-            + (f" and {len(files) - 1:,} more" if len(files) > 1 else "")
-        )
-    return [edit for edit in held if edit.file in (None, own)]
-
-
-@contextmanager
-def entries_by_file(edits: Iterable[Edit], source: StrPath) -> Iterator[Mapping[str, list[Edit]]]:
-    """The entries by the path of their document. ``source`` is that document, or its folder."""
-    if not Path(source).is_dir():
-        yield {os.fspath(source): entries_for(edits, source)}
-        return
-    from tempfile import SpooledTemporaryFile
-
-    with SpooledTemporaryFile(16 * limits.MEGABYTE) as file:
-        entries = _SpooledEntries(file)
-        for name, run in groupby(edits, key=attrgetter("file")):
-            path = _path_in(source, name)
-            entries.add(path, _held(run, path))
-        yield entries
-
-
-def _path_in(folder: StrPath, name: str | None) -> str:
-    if name is None:
-        raise InputError(f'{folder} is a folder, but an entry of the report has no "file"')
-    relative = Path(name)
-    path = os.path.join(folder, relative)
-    if relative.anchor or ".." in relative.parts or not os.path.isfile(path):
-        raise InputError(f"the report does not fit {folder}: it holds no file {name[:80]!r}")
-    return path
-
-
-class _SpooledEntries(Mapping[str, list[Edit]]):
-    """A collection's entries, which wait in a temporary file since they may not fit in memory."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
-        self._runs: dict[str, list[tuple[int, int]]] = {}
-
-    def add(self, path: str, edits: list[Edit]) -> None:
-        data = marshal.dumps(list(map(_VALUES, edits)))
-        self._runs.setdefault(path, []).append((self._file.seek(0, os.SEEK_END), len(data)))
-        with writing("the report's entries to the temporary folder"):
-            self._file.write(data)
-            self._file.flush()
-
-    def __getitem__(self, path: str) -> list[Edit]:
-        return _held((edit for run in self._runs[path] for edit in self._read(*run)), path)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._runs)
-
-    def __len__(self) -> int:
-        return len(self._runs)
-
-    def _read(self, offset: int, size: int) -> Iterator[Edit]:
-        self._file.seek(offset)
-        return starmap(Edit, marshal.loads(self._file.read(size)))
-
-
-def _held(edits: Iterable[Edit], name: str) -> list[Edit]:
+def gathered(edits: Iterable[Edit], name: str) -> list[Edit]:
+    """The entries as a list, unless there are too many to hold."""
     held = list(islice(edits, limits.MAX_ENTRIES + 1))
     if len(held) > limits.MAX_ENTRIES:
         raise InputError(

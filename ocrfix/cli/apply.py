@@ -8,6 +8,7 @@ from ocrfix.cli.options import (
     encoding_option,
     include_option,
     keep_original_option,
+    output_for,
     output_option,
     say,
 )
@@ -20,12 +21,12 @@ from ocrfix.cli.options import (
 @keep_original_option
 @include_option
 @encoding_option
-def apply(**options: Any) -> None:
+def apply(document: str, report: str, output: str | None, **options: Any) -> None:
     """Write the readings of a REPORT into its DOCUMENT, which may be a folder."""
     from ocrfix.applying import apply_report
 
-    tally = apply_report(**options)
+    tally = apply_report(document, report, output_for(document, output), **options)
     for notice in tally.notices:
         say(notice)
-    if options["output"]:
+    if output:
         say(tally)

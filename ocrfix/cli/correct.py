@@ -12,6 +12,7 @@ from ocrfix.cli.options import (
     include_option,
     keep_original_option,
     model_options,
+    output_for,
     output_option,
     say,
 )
@@ -66,10 +67,7 @@ def correct(
         for notice in [*summary.tally.notices, summary]:
             say(notice)
         click.get_current_context().exit(1 if summary.failed else 0)
-    if output and (output.endswith("/") or Path(output).is_dir()) and Path(documents[0]).is_file():
-        Path(output).mkdir(parents=True, exist_ok=True)
-        output = str(Path(output, Path(documents[0]).name))
-    tally = pipeline.correct_file(documents[0], output, **options)
+    tally = pipeline.correct_file(documents[0], output_for(documents[0], output), **options)
     for notice in tally.notices:
         say(notice)
     if output:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -100,6 +101,14 @@ def build_pipeline(
     )
     pipeline.inputs += [*lexicon, *protect]
     return pipeline
+
+
+def output_for(document: str, output: str | None) -> str | None:
+    """Where ``-o`` names a folder for a single file, the file of that name in it."""
+    if output and (output.endswith("/") or Path(output).is_dir()) and Path(document).is_file():
+        Path(output).mkdir(parents=True, exist_ok=True)
+        return str(Path(output, Path(document).name))
+    return output
 
 
 def say(message: object) -> None:

@@ -12,6 +12,7 @@ from pathlib import Path
 from ocrfix.corpus.tables import Confusions, in_both_cases, read_table
 from ocrfix.corpus.wordlists import read_forbidden
 from ocrfix.edits import Line
+from ocrfix.entries import entries_by_file
 from ocrfix.errors import InputError, OutputError, UsageError
 from ocrfix.files import StrPath, as_list, identity, name_of, read_text, refuse_overwriting
 from ocrfix.model.file import Arrays, Model, read_model
@@ -19,7 +20,7 @@ from ocrfix.model.letters import LetterCounts
 from ocrfix.progress import progress
 from ocrfix.reading import expand, has_text, pair_by_name, read_document, running_text
 from ocrfix.records import json_records
-from ocrfix.report import entries_by_file, fitted, read_report
+from ocrfix.report import fitted, read_report
 from ocrfix.resources import CORPORA
 from ocrfix.training.alignment import Coverage, align
 from ocrfix.training.letters import count_emissions, count_texts

@@ -41,6 +41,20 @@ def test_the_tree_is_mirrored_and_the_report_can_be_applied(cli, library):
     assert tree("again") == tree("out")
 
 
+def test_a_part_of_a_collection_takes_its_entries_from_the_whole_report(cli, library):
+    correct(cli, "in", "-o", "out", "--report", "report")
+    cli("apply", "in/book", "report", "-o", "book")
+    assert tree("book") == tree("out/book")
+    cli("apply", "in/book/p9.xml", "report", "-o", "page/")
+    assert tree("page") == {"p9.xml": alto(RIGHT).encode()}
+    cli("review", "in/book", "--report", "report", "-o", "book.html")
+    page = Path("book.html").read_text("utf-8")
+    assert '"book/p10.xml"' in page and "A.TXT" not in page
+    assert "cannot read in/bok" in cli("apply", "in/bok", "report", status=1).stderr
+    Path("in/book/p9.xml").unlink()
+    assert "no file 'p9.xml'" in cli("apply", "in/book", "report", "-o", "x", status=1).stderr
+
+
 def test_bad_files_are_listed_and_the_rest_is_done(cli):
     save("in/good.xml", alto(WRONG)), save("in/cut.xml", alto(WRONG)[:-30]), save("in/nil.xml", "")
     save("in/text/latin.txt", "café", "latin-1"), save("in/text/zero.txt", b"\0\0")
