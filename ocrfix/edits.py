@@ -68,3 +68,7 @@ class Corrector(Protocol):
     """Lines in, edits out, as a pure function."""
 
     def correct(self, lines: Sequence[Line]) -> Verdict: ...
+
+    def correct_each(self, documents: Sequence[Sequence[Line]]) -> list[Verdict]:
+        """What `correct` gives for each document. A corrector may have a quicker way."""
+        return [self.correct(lines) for lines in documents]

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+from llvmlite import ir
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, NullCache
 from numba.core.runtime import rtsys
-from numba.extending import is_jitted
+from numba.extending import intrinsic, is_jitted
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -54,6 +55,23 @@ def inline(function: Function) -> Function:
     return cast(Function, _njit(inline="always")(function))
 
 
+@intrinsic
+def prefetch(typing: Any, array: Any, index: Any) -> tuple[Any, Any]:
+    """Have the processor fetch an item of a contiguous array that will soon be read."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(array)(context, builder, arguments[0]).data
+        address = builder.bitcast(builder.gep(data, arguments[1:]), ir.IntType(8).as_pointer())
+        options = [ir.IntType(32)(value) for value in (0, 3, 1)]  # For reading, keep, data.
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in (address, *options)])
+        builder.call(
+            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind),
+            [address, *options],
+        )
+
+    return numba.void(array, numba.int64), emit
+
+
 class _LeanEntries(CompileResultCacheImpl):
     """Cache entries that do not import the compiler's modules when they are read."""
 
@@ -81,7 +99,7 @@ class _DiskCache(FunctionCache):
             # The entry is damaged, or names a type that only an earlier version had.
             with contextlib.suppress(OSError):
                 self.flush()
-        _say_once("Compiling for this machine. This happens once and can take a minute.")
+        _say_once("Compiling what this command needs. That is done once, and can take a minute.")
         return None
 
     def save_overload(self, sig: Any, data: Any) -> None:

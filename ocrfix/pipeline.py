@@ -15,7 +15,7 @@ from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from ocrfix.documents import Document, text_sections
-from ocrfix.edits import BREAK_MARKS, Corrector, Edit, Line
+from ocrfix.edits import BREAK_MARKS, Corrector, Edit, Line, Verdict
 from ocrfix.errors import InputError, UsageError
 from ocrfix.files import StrPath, open_output, refuse_overwriting
 from ocrfix.limits import MAX_READINGS
@@ -214,23 +214,26 @@ class Pipeline:
     def correct_document(
         self, document: Document, *, keep_original: bool = False, continued: bool = False
     ) -> Correction:
-        """Correct a parsed document.
+        """Correct a parsed document. ``continued`` says that the file before broke off a word."""
+        verdict = self.corrector.correct(document.lines)
+        return carried_out(verdict, document, keep_original=keep_original, continued=continued)
 
-        Half a word cannot be judged, so a last word that is broken off is left alone. So is the
-        first if ``continued`` says that the file before this one broke off.
-        """
-        lines = document.lines
-        verdict = self.corrector.correct(lines)
-        edits = verdict.edits
-        if ends_broken(lines):
-            edits = _sparing(edits, *_outer_word(lines, last=True))
-        if continued and has_text(lines):
-            edits = _sparing(edits, *_outer_word(lines, last=False))
-        written = document.write(edits, keep_original=keep_original)
-        words = count_words(lines)
-        return Correction(
-            written.data, written.edits, verdict.notices if words else (NO_TEXT,), words
-        )
+
+def carried_out(
+    verdict: Verdict, document: Document, *, keep_original: bool, continued: bool
+) -> Correction:
+    """Write a corrector's edits into a document.
+
+    Half a word cannot be judged, so a last word that is broken off is left alone. So is the
+    first if the document is ``continued`` from one that broke off.
+    """
+    lines, edits = document.lines, verdict.edits
+    if ends_broken(lines):
+        edits = _sparing(edits, *_outer_word(lines, last=True))
+    if continued and has_text(lines):
+        edits = _sparing(edits, *_outer_word(lines, last=False))
+    written, words = document.write(edits, keep_original=keep_original), count_words(lines)
+    return Correction(written.data, written.edits, verdict.notices if words else (NO_TEXT,), words)
 
 
 def as_pipeline(given: Pipeline | Model | StrPath | None) -> Pipeline:

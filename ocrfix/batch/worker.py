@@ -7,8 +7,8 @@ import os
 import shutil
 import threading
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -18,7 +18,7 @@ from ocrfix.documents import Document
 from ocrfix.errors import InputError, OcrfixError, OutputError
 from ocrfix.files import StrPath, open_output, write_bytes, writing
 from ocrfix.limits import MEGABYTE
-from ocrfix.pipeline import Pipeline, Tally, ends_broken
+from ocrfix.pipeline import Correction, Pipeline, Tally, carried_out, ends_broken
 from ocrfix.reading import STATE_FOLDER, read_document, read_sections
 from ocrfix.report import format_report
 
@@ -67,11 +67,45 @@ class Job:
             if not tasks:
                 pipeline.correct(_WARM_UP)
             breaks: dict[str, bool] = {}
-            return [self._attempt(pipeline, task, breaks) for task in tasks]
+            ready = self._together(pipeline, tasks, breaks) if len(tasks) > 1 else {}
+            return [
+                self._attempt(task, ready.get(task.name) or self._alone(pipeline, task, breaks))
+                for task in tasks
+            ]
 
-    def _attempt(self, pipeline: Pipeline, task: Task, breaks: dict[str, bool]) -> Outcome:
+    def _together(
+        self, pipeline: Pipeline, tasks: list[Task], breaks: dict[str, bool]
+    ) -> dict[str, list[Correction]]:
+        """Correct pages side by side, which is quicker. What fails is left to be tried alone."""
+        pages, ready = {}, {}
+        for task in tasks:
+            with suppress(Exception):
+                (pages[task],) = self._read(task, breaks)
+        with suppress(Exception):
+            verdicts = pipeline.corrector.correct_each([page.lines for page in pages.values()])
+            for (task, page), verdict in zip(pages.items(), verdicts, strict=True):
+                ready[task.name] = [carried_out(verdict, page, **self._manner(task, breaks))]
+        return ready
+
+    def _alone(
+        self, pipeline: Pipeline, task: Task, breaks: dict[str, bool]
+    ) -> Iterator[Correction]:
+        yield from pipeline.correct_sections(self._read(task, breaks), **self._manner(task, breaks))
+
+    def _read(self, task: Task, breaks: dict[str, bool]) -> Iterator[Document]:
+        """A file's sections. ``breaks`` learns whether it is a page that ends in half a word."""
+        source = os.path.join(self.root, task.name)
+        for section in read_sections(source, self.encoding):
+            breaks[task.name] = ends_broken(section.lines) and _is_page(source)
+            yield section
+
+    def _manner(self, task: Task, breaks: dict[str, bool]) -> dict[str, bool]:
+        continued = self._breaks_off(task.previous, breaks)
+        return {"keep_original": self.keep_original, "continued": continued}
+
+    def _attempt(self, task: Task, corrections: Iterable[Correction]) -> Outcome:
         try:
-            return self._correct(pipeline, task, breaks)
+            return self._write(task, corrections)
         except OcrfixError as error:
             if getattr(error.__cause__, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
                 raise OutputError(f"{error}; make room, and the same command resumes") from None
@@ -79,18 +113,8 @@ class Job:
         except Exception as error:  # Not even a bug or a lack of memory may stop the other files.
             return Outcome(task.name, f"{self.root / task.name}: {error!r}")
 
-    def _correct(self, pipeline: Pipeline, task: Task, breaks: dict[str, bool]) -> Outcome:
-        source, target = os.path.join(self.root, task.name), os.path.join(self.output, task.name)
-
-        def noted(section: Document) -> Document:
-            breaks[task.name] = ends_broken(section.lines) and _is_page(source)
-            return section
-
-        corrections = pipeline.correct_sections(
-            map(noted, read_sections(source, self.encoding)),
-            keep_original=self.keep_original,
-            continued=self._breaks_off(task.previous, breaks),
-        )
+    def _write(self, task: Task, corrections: Iterable[Correction]) -> Outcome:
+        target = os.path.join(self.output, task.name)
         tally, size, report, packer = Tally(), 0, [], zlib.compressobj(1)
         with open_output(target, _scratch(self.output)) as write:
             for correction in corrections:

@@ -11,7 +11,7 @@ import regex
 
 from ocrfix import hmm
 from ocrfix.corpus.normaliser import WORD, capitals
-from ocrfix.edits import BREAK_MARKS, Edit, Line, Verdict
+from ocrfix.edits import BREAK_MARKS, Corrector, Edit, Line, Verdict
 from ocrfix.limits import MAX_WORD_CHARACTERS
 from ocrfix.model.letters import LetterCounts
 
@@ -51,7 +51,7 @@ class _Span:
     text: str
 
 
-class LetterCorrector:
+class LetterCorrector(Corrector):
     """Judges words by ``maxihmm``, ``estihmm`` or ``viterbi``. Words to ``keep`` never change."""
 
     def __init__(

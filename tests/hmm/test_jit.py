@@ -62,7 +62,7 @@ def block(folder):
 def test_the_first_run_compiles_what_it_needs_and_says_so_once(installed):
     result, compiler_imported, [message] = run(installed)
     assert (result, compiler_imported) == ("6.0", "True")
-    assert "happens once" in message
+    assert "done once" in message
     assert len(list(installed.rglob("*.nbi"))) == 2
     assert run(installed) == ("6.0", "False", [])
 

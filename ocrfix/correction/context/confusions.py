@@ -1,30 +1,28 @@
 """Learn from a document which confusions its engine makes, and where, by EM over the candidates."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from ocrfix.correction.context.mixture import Ints, Records
+from ocrfix.correction.context.mixture import Ints
 from ocrfix.correction.context.proposals import Readings
 from ocrfix.correction.context.spans import most_over, nearby, sum_over
 from ocrfix.jit import kernel
 from ocrfix.model.context.characters import SPACE, Symbols
 from ocrfix.model.context.rules import BITS, MAX_RULE
-from ocrfix.model.context.tally import Floats, Keys, Tally, joined, numbered, pair_key, salted
+from ocrfix.model.context.tally import SLOT, Floats, Keys, numbered, pair_key, slot_of
 
 CHANNEL_WEIGHT = 0.47
 """The weight of the log probability that the engine made a candidate's changes."""
 
 _ROUNDS = 3
-_BLOCK = 1 << 17
 _PRIOR_ERRORS, _LOCAL_PRIOR_ERRORS = 1.0, 0.5
 """The weight in misreadings of a rule's prior, and of the document's rate in one place."""
 _REACH = 1000.0
 """The tokens over which a misreading tells of others: type and print change within a volume."""
 
 
-@dataclass(frozen=True)
-class Adapted:
+class Adapted(NamedTuple):
     """What EM found.
 
     Attributes
@@ -54,15 +52,11 @@ def adapt(readings: Readings, symbols: Symbols, keys: Keys, rest: Floats) -> Ada
     A change gets no support from the same word elsewhere. Nor does it from changes beside the
     same letter, since that is how a spelling differs from a misreading: ``ae`` for ``aa``.
     """
-    changes, makers, (first, last) = readings.changes, readings.makers, readings.spans
-    as_read = keys[readings.original[readings.candidates]]
-    word = numbered(joined(readings.rule_numbers, as_read[makers]))
-    before, after = _company(changes, readings.rule_numbers, word, symbols)
-    groups = np.array([readings.rule_numbers, word, numbered(before), numbered(after)])
-    place, n_tokens = first[makers], readings.n_tokens
-    chances = occurrences(symbols, changes["printed"].copy())
+    makers, (first, last), n_tokens = readings.makers, readings.spans, readings.n_tokens
+    groups, place = _groups(readings, symbols, keys), first[makers]
+    chances = occurrences(symbols, readings.changes["printed"].copy())
     local_chances = chances * min(1.0, 2 * _REACH / n_tokens)
-    local = prior = changes["p"].copy()
+    local = prior = readings.changes["p"].copy()
     for _ in range(_ROUNDS):
         posterior = _weigh(rest, local, makers, first, last, n_tokens)[2]
         p, local, support = _refit(groups, place, posterior[makers], prior, chances, local_chances)
@@ -72,14 +66,24 @@ def adapt(readings: Readings, symbols: Symbols, keys: Keys, rest: Floats) -> Ada
 
 
 @kernel
-def _company(changes: Records, rule: Ints, word: Ints, symbols: Symbols) -> tuple[Keys, Keys]:
-    """Keys for each change's rule with the symbol before it, and after it. A gap is its word."""
-    before, after = np.empty(len(changes), np.uint64), np.empty(len(changes), np.uint64)
-    for i in range(len(changes)):
-        left, right = symbols[changes[i].at - 1], symbols[changes[i].at + changes[i].length]
-        before[i] = pair_key(rule[i], left if left > SPACE else -word[i])
-        after[i] = pair_key(rule[i], right if right > SPACE else -word[i])
-    return before, after
+def _groups(readings: Readings, symbols: Symbols, keys: Keys) -> Ints:
+    """Number the changes by rule, and by rule with word, symbol before and symbol after.
+
+    Beside a gap, the word stands for the symbol.
+    """
+    n = len(readings.changes)
+    groups, company = np.empty((4, n), np.int64), np.empty((4, n), np.uint64)
+    for i, change in enumerate(readings.changes):
+        rule = readings.rule_numbers[i]
+        word = keys[readings.original[readings.n_originals + readings.makers[i]]]
+        left, right = symbols[change.at - 1], symbols[change.at + change.length]
+        groups[0, i], company[1, i] = rule, pair_key(rule, word)
+        company[2, i] = pair_key(rule, left) if left > SPACE else company[1, i]
+        company[3, i] = pair_key(rule, right) if right > SPACE else company[1, i]
+    for row in range(1, 4):
+        for i, number in enumerate(numbered(company[row])):
+            groups[row, i] = number
+    return groups
 
 
 @kernel
@@ -135,22 +139,23 @@ def _refit(
     return p, local, support
 
 
+@kernel
 def occurrences(symbols: Symbols, packed: Ints) -> Floats:
     """How often each packed string occurs in a text. The empty one occurs everywhere."""
-    counts = np.zeros(len(packed))
-    for start in range(0, len(symbols), _BLOCK):
-        grams = _grams(symbols[start : start + _BLOCK + MAX_RULE - 1])
-        counts += Tally.of(salted(grams, 0))[salted(packed.view(np.uint64), 0)]
-    return np.where(packed == 0, len(symbols), counts)
-
-
-@kernel
-def _grams(symbols: Symbols) -> Keys:
-    """The packed strings that start in the first ``_BLOCK`` symbols."""
-    grams, n = np.empty(MAX_RULE * len(symbols), np.uint64), 0
-    for start in range(min(len(symbols), _BLOCK)):
-        key = np.int64(0)
+    slots = np.zeros((MAX_RULE + 1) * len(packed) + 1, SLOT)
+    counts, found = np.zeros(len(slots)), np.empty(len(packed))
+    for string in packed:
+        for length in range(1, MAX_RULE + 1):
+            key = pair_key(0, string & (1 << BITS * length) - 1)
+            slots[slot_of(slots, key)].key = key
+    for start in range(len(symbols)):
+        string = np.int64(0)
         for i in range(min(MAX_RULE, len(symbols) - start)):
-            key |= np.int64(symbols[start + i]) << BITS * i
-            grams[n], n = key, n + 1
-    return grams[:n]
+            string |= np.int64(symbols[start + i]) << BITS * i
+            at = slot_of(slots, pair_key(0, string))
+            if not slots[at].key:  # No string starts like this.
+                break
+            counts[at] += 1
+    for i, string in enumerate(packed):
+        found[i] = counts[slot_of(slots, pair_key(0, string))] if string else len(symbols)
+    return found

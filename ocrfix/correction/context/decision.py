@@ -6,9 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocrfix.correction.context.analysis import Analysis
-from ocrfix.correction.context.mixture import Ints
+from ocrfix.correction.context.mixture import Ints, Records
+from ocrfix.correction.context.moves import GUESS
+from ocrfix.correction.context.proposals import Readings
 from ocrfix.correction.context.spans import most_over
 from ocrfix.jit import kernel
+from ocrfix.model.context.rules import Rules
 from ocrfix.model.context.tally import Floats
 
 DEFAULT_S = 1.0
@@ -44,14 +47,23 @@ def imprecision(analysis: Analysis, s: float) -> Floats:
     (n+s)/(N+s), a factor (n+s)/n apart. A candidate rests on one such count for each of its
     changes, and on that of its rarest word.
     """
-    readings, features = analysis.readings, analysis.features
-    seen = np.concatenate((analysis.rules["seen"], [0.0]))[readings.changes["rule"]]
-    of_rules = readings.per_candidate(np.log1p(s / (PRIOR_COUNT + seen + analysis.adapted.support)))
-    clean, document = (
-        np.expm1(np.maximum(features[name][readings.candidates], 0))
-        for name in ("least_clean", "least_document")
-    )
-    return of_rules + np.log1p(s / (PRIOR_COUNT + (clean + document)))
+    support, rules = analysis.adapted.support, analysis.channel.rules
+    return _widths(analysis.readings, analysis.measures, rules, support, float(s))
+
+
+@kernel
+def _widths(
+    readings: Readings, measures: Records, rules: Rules, support: Floats, s: float
+) -> Floats:
+    widths = np.empty(len(readings.odds))
+    for c in range(len(widths)):
+        now = measures[readings.n_originals + c]
+        seen = np.expm1(max(now.least_clean, 0.0)) + np.expm1(max(now.least_document, 0.0))
+        widths[c] = np.log1p(s / (PRIOR_COUNT + seen))
+    for i, change in enumerate(readings.changes):
+        seen = support[i] + (0.0 if change.rule == GUESS else rules[change.rule].seen)
+        widths[readings.makers[i]] += np.log1p(s / (PRIOR_COUNT + seen))
+    return widths
 
 
 def decide(analysis: Analysis, probability: Floats, width: Floats) -> Decision:

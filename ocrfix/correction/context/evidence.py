@@ -1,166 +1,91 @@
-"""What the language says of each reading: character models, word counts and word pairs."""
+"""What the counts of words, word pairs and whole tokens say of each reading."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ocrfix.correction.context.knowledge import Knowledge, mixing_weights
-from ocrfix.correction.context.mixture import Ints, Traits, score_readings
+from ocrfix.correction.context.measures import measure_symbols
+from ocrfix.correction.context.mixture import Ints, Records
 from ocrfix.correction.context.proposals import Readings
-from ocrfix.correction.context.spans import least_between, owners, sums_by
-from ocrfix.jit import kernel
-from ocrfix.model.context.characters import (
-    CASELESS,
-    DIGIT,
-    HYPHEN,
-    LOWER,
-    MARK,
-    OTHER,
-    SPACE,
-    STOP,
-    TRAITS,
-    UPPER,
-    Symbols,
-)
-from ocrfix.model.context.tally import Floats, Keys, joined
+from ocrfix.jit import bare_kernel, inline, kernel
+from ocrfix.model.context.characters import SPACE
+from ocrfix.model.context.tally import Floats, Keys, pair_key
 from ocrfix.model.context.words import Words, span_keys, words_in
-
-Features = dict[str, Floats]
 
 _OWN_TYPE_WEIGHT = 0.2
 """What a word's other occurrences in the document count for it: engines repeat their mistakes."""
 
-
-def gather(knowledge: Knowledge, readings: Readings) -> tuple[Features, Keys]:
-    """Measure every reading. Also returns a key for the exact text of each."""
-    words = words_in(readings.symbols, knowledge.count)
-    each = np.empty(len(readings.symbols), np.float32)
-    totals = np.empty((len(readings), 5))
-    score_readings(
-        knowledge.mixture, TRAITS, readings.symbols, words.folded, readings.bounds, readings.first,
-        readings.last, readings.first.argsort(kind="stable"), readings.drafts,
-        np.zeros((3, len(knowledge.mixture.weights) + 1), np.int32), each, totals,
-    )  # fmt: skip
-    features = dict(zip(("letters", "shape", "after", "clean", "document"), totals.T, strict=True))
-    log_each = np.log(each)
-    features["least_letter"] = least_between(log_each, readings.bounds)
-    spelling = _spelling(log_each, words.start, words.end)
-    keys = span_keys(readings.symbols, readings.bounds[:-1], readings.bounds[1:] - 1)
-    itself = keys == keys[readings.original]
-    features["token_clean"] = np.log1p(knowledge.library.clean_count(keys))
-    features["token_document"] = np.log1p(np.maximum(knowledge.document_count(keys) - itself, 0))
-    return features | _make_up(readings) | _word_features(
-        knowledge, readings, words, spelling
-    ), keys
+_WORD = np.dtype(
+    [(name, "f8") for name in ("clean", "document", "cased", "in_text", "share", "known", "boost")]
+)
+"""A word's counts, its probability in the clean sources and in all, and how far that exceeds what
+its spelling alone gives. ``in_text`` leaves out word lists, which know neither case nor pairs."""
 
 
-def _make_up(readings: Readings) -> Features:
-    """How many characters of each kind a reading has."""
-    counts = _count_kinds(readings.symbols, readings.bounds, TRAITS)
-    return {
-        "length": readings.bounds[1:] - readings.bounds[:-1] - 1.0,
-        "small": counts[LOWER] + counts[CASELESS] + counts[MARK],
-        "capitals": counts[UPPER],
-        "digits": counts[DIGIT],
-        "hyphens": counts[HYPHEN],
-        "signs": counts[OTHER] + counts[STOP],
-    }
-
-
-def _word_features(
-    knowledge: Knowledge, readings: Readings, words: Words, spelling: Floats
-) -> Features:
-    n, library = len(readings), knowledge.library
+def gather(knowledge: Knowledge, readings: Readings) -> tuple[Records, Keys]:
+    """The ``MEASURES`` of every reading, and a key for its exact text."""
+    library, words = knowledge.library, words_in(readings.symbols, knowledge.count)
+    measures, each = measure_symbols(knowledge.mixture, readings, words.folded)
     bounds = words.start.searchsorted(readings.bounds)
-    owner = owners(bounds)
-
-    def total(values: Floats) -> Floats:
-        return sums_by(owner, values, n)
-
-    def least(values: Floats) -> Floats:
-        return least_between(values, bounds)
-
-    def elsewhere(keys: Keys) -> tuple[Floats, Floats]:
-        """A word's count in the span as read, which is no evidence for it, and in the rest."""
-        here = _count_as_read(keys, bounds, readings.original)
-        return here, np.maximum(knowledge.document_count(keys) - here, 0)
-
-    own, document = elsewhere(words.key)
-    counts = [source.tally[words.key] for source in library.clean]
-    clean = sum(counts, np.zeros(len(words)))
-    # A word is followed by a space, or else by one of a few signs.
-    ending = np.where(words.folded[words.end] == SPACE, 0.8, 0.03)
-    spelled = np.exp(np.maximum(spelling, -600)) / ending
-    shares = [count / source.size for count, source in zip(counts, library.clean, strict=True)]
-    table = np.array([*shares, document / knowledge.own_size, spelled])
-    weights = mixing_weights(table, bounds[readings.n_tokens])
-    table[-2] *= np.where(own > 0, _OWN_TYPE_WEIGHT, 1.0)
-    table *= weights[:, None]
-    p_clean = table[:-2].sum(axis=0)
-    p_known = p_clean + table[-2]
-    cased = library.clean_count(words.cased_key) + elsewhere(words.cased_key)[1]
-    running = [k for k, source in enumerate(library.clean) if not source.listed]
-    in_text = sum((counts[k] for k in running), document)
-    return {
-        "n_words": (bounds[1:] - bounds[:-1]).astype(float),
-        "words": total(np.log((p_known + table[-1]) / spelled)),
-        "unigram": total(np.log(p_known + 1e-9)),
-        "least_share": least(np.log(p_clean * 1e8 + 1)),
-        "least_clean": least(np.log1p(clean)),
-        "least_document": least(np.log1p(document)),
-        "least_cased": least(np.log1p(cased)),
-        "casing": total(np.log((cased + 0.5) / (in_text + 1))),
-        "unknown": total((clean + document == 0).astype(float)),
-        "unlisted": total((clean == 0).astype(float)),
-        "shortest": least((words.end - words.start).astype(float)),
-    } | _pair_features(knowledge, readings, words.key, bounds, in_text)
-
-
-def _pair_features(
-    knowledge: Knowledge, readings: Readings, keys: Keys, bounds: Ints, counts: Floats
-) -> Features:
-    """How much more often than by chance a reading's words stand beside their neighbours."""
-    n = len(readings)
-    if not len(keys):
-        return {name: np.zeros(n) for name in ("pair_left", "pair_right", "pair_count")}
-    before, opening, closing, after = _edge_words(
-        bounds, readings.drafts, readings.first, readings.last
-    )
-    size = knowledge.own_size + knowledge.library.running_size
-    features = {"pair_count": np.zeros(n)}
-    for name, left, right in (("pair_left", before, opening), ("pair_right", closing, after)):
-        pairs = joined(keys[left], keys[right])
-        seen = knowledge.library.clean_count(pairs)
-        seen += np.maximum(knowledge.document_count(pairs) - (pairs == pairs[readings.original]), 0)
-        expected = counts[left] * counts[right] / size
-        features[name] = np.log((seen + 0.3) / (expected + 0.3))
-        features["pair_count"] += np.log1p(seen)
-    return features
+    counts = knowledge.counts(np.concatenate((words.key, words.cased_key)))
+    sizes = np.array([*(source.size for source in library.clean), knowledge.own_size], float)
+    weighed = _weigh_words(readings, words, bounds, each, counts, sizes, library.listed)
+    _add_words(measures, words, bounds, weighed)
+    keys = span_keys(readings.symbols, readings.bounds[:-1], readings.bounds[1:] - 1)
+    size = knowledge.own_size + library.running_size
+    pairs, expected = _pairs(readings, words.key, bounds, weighed, size)
+    asked = np.concatenate((keys, pairs))
+    counted = library.clean_count(asked), knowledge.document_count(asked)
+    _add_spans(measures, readings.original, asked, *counted, expected)
+    return measures, keys
 
 
 @kernel
-def _spelling(log_each: NDArray[np.float32], start: Ints, end: Ints) -> Floats:
-    """The log probability of each word's symbols, with the one that ends it."""
-    running, sums = np.zeros(len(log_each) + 1), np.empty(len(start))
-    for at in range(len(log_each)):
-        running[at + 1] = running[at] + log_each[at]
-    for word in range(len(start)):
-        sums[word] = running[end[word] + 1] - running[start[word]]
-    return sums
+def _weigh_words(
+    readings: Readings, words: Words, bounds: Ints, each: NDArray[np.float32], counts: Floats,
+    sizes: Floats, listed: NDArray[np.bool_],
+) -> Records:  # fmt: skip
+    """A ``_WORD`` for each word of each reading, from the counts of its key and its cased key.
+
+    Its probability mixes its share in each source with that of its spelling.
+    """
+    n, own = len(words.key), len(sizes) - 1
+    weighed, shares = np.zeros(n, _WORD), np.empty((own + 2, n))
+    as_read = _count_as_read(words.key, bounds, readings.original)
+    cased_as_read = _count_as_read(words.cased_key, bounds, readings.original)
+    for w in range(n):
+        word = weighed[w]
+        word.in_text = word.document = max(counts[own, w] - as_read[w], 0.0)
+        word.cased = max(counts[own, n + w] - cased_as_read[w], 0.0)
+        for k in range(own):
+            shares[k, w] = counts[k, w] / sizes[k]
+            word.clean += counts[k, w]
+            word.cased += counts[k, n + w]
+            word.in_text += counts[k, w] * (not listed[k])
+        shares[own, w], shares[own + 1, w] = word.document / sizes[own], _spelled(words, each, w)
+    weights = mixing_weights(shares, bounds[len(readings.drafts)])
+    for w in range(n):
+        word = weighed[w]
+        for k in range(own):
+            word.share += weights[k] * shares[k, w]
+        repeats = weights[own] * shares[own, w] * (_OWN_TYPE_WEIGHT if as_read[w] else 1.0)
+        word.known = word.share + repeats
+        word.boost = word.known / shares[own + 1, w] + weights[own + 1]
+    return weighed
 
 
-@kernel
-def _count_kinds(symbols: Symbols, bounds: Ints, traits: Traits) -> Floats:
-    """A row for each kind of character, and a column for each reading."""
-    counts = np.zeros((STOP + 1, len(bounds) - 1))
-    for r in range(len(bounds) - 1):
-        for at in range(bounds[r], bounds[r + 1]):
-            counts[traits[symbols[at]].kind, r] += 1
-    return counts
+@inline
+def _spelled(words: Words, each: NDArray[np.float32], w: int) -> float:
+    """The probability of a word's symbols, with any of the few that could end it."""
+    p = 1.0
+    for at in range(words.start[w], words.end[w] + 1):
+        p = max(p * each[at], 1e-260)
+    return p / (0.8 if words.folded[words.end[w]] == SPACE else 0.03)
 
 
 @kernel
 def _count_as_read(keys: Keys, bounds: Ints, original: Ints) -> Floats:
-    """For each word of each reading, how often it stands in the same span as read."""
+    """How often each word of each reading stands in the same span as read: that is no evidence."""
     counts = np.zeros(len(keys))
     for r in range(len(original)):
         for word in range(bounds[r], bounds[r + 1]):
@@ -169,24 +94,76 @@ def _count_as_read(keys: Keys, bounds: Ints, original: Ints) -> Floats:
     return counts
 
 
-@kernel
-def _edge_words(bounds: Ints, drafts: Ints, first: Ints, last: Ints) -> Ints:
-    """In four rows: the word before each reading, its first, its last and the word after it.
+@bare_kernel
+def _add_words(measures: Records, words: Words, bounds: Ints, weighed: Records) -> None:
+    """Sum up the words of each reading. Without any, each least value is -1."""
+    for r in range(len(measures)):
+        row = measures[r]
+        share = clean = document = cased = shortest = np.inf
+        for w in range(bounds[r], bounds[r + 1]):
+            word = weighed[w]
+            row.n_words += 1
+            row.words += np.log(word.boost)
+            row.unigram += np.log(word.known + 1e-9)
+            row.casing += np.log((word.cased + 0.5) / (word.in_text + 1))
+            row.unknown += word.clean + word.document == 0
+            row.unlisted += word.clean == 0
+            share, clean = min(share, word.share), min(clean, word.clean)
+            document, cased = min(document, word.document), min(cased, word.cased)
+            shortest = min(shortest, words.end[w] - words.start[w])
+        if row.n_words:
+            row.least_share, row.least_clean = np.log(share * 1e8 + 1), np.log(clean + 1)
+            row.least_document, row.least_cased = np.log(document + 1), np.log(cased + 1)
+            row.shortest = shortest
+        else:
+            row.least_share = row.least_clean = row.least_document = row.least_cased = -1
+            row.shortest = -1
 
-    The neighbours are the nearest words of the draft, across tokens that hold none. A reading
-    without a word leaves them beside each other.
+
+@kernel
+def _pairs(
+    readings: Readings, keys: Keys, bounds: Ints, weighed: Records, size: float
+) -> tuple[Keys, Floats]:
+    """The pair of words at the left edge of each reading, and then that at the right edge.
+
+    Also returns how often each would occur by chance. The neighbours are the nearest words of the
+    draft, across tokens that hold none. A reading without a word leaves them beside each other.
     """
-    n = len(drafts)
-    before, after = np.zeros(n + 1, np.int64), np.zeros(n + 1, np.int64)
-    for token in range(n):
+    drafts, n = readings.drafts, len(readings.first)
+    before, after = np.zeros(len(drafts) + 1, np.int64), np.zeros(len(drafts) + 1, np.int64)
+    for token in range(len(drafts)):
         low, high = bounds[drafts[token]], bounds[drafts[token] + 1]
         before[token + 1] = high - 1 if high > low else before[token]
-    for token in range(n - 1, -1, -1):
+    for token in range(len(drafts) - 1, -1, -1):
         low, high = bounds[drafts[token]], bounds[drafts[token] + 1]
         after[token] = low if high > low else after[token + 1]
-    words = np.empty((4, len(first)), np.int64)
-    for r in range(len(first)):
-        left, right, worded = before[first[r]], after[last[r] + 1], bounds[r + 1] > bounds[r]
-        words[0, r], words[3, r] = left, right
-        words[1, r], words[2, r] = (bounds[r], bounds[r + 1] - 1) if worded else (right, left)
-    return words
+    pairs, expected = np.zeros(2 * n, np.uint64), np.zeros(2 * n)
+    for r in range(n if len(keys) else 0):
+        left, right = before[readings.first[r]], after[readings.last[r] + 1]
+        opening, closing = (bounds[r], bounds[r + 1] - 1)
+        if closing < opening:
+            opening, closing = right, left
+        for at, one, other in ((r, left, opening), (n + r, closing, right)):
+            pairs[at] = pair_key(keys[one], keys[other])
+            expected[at] = weighed[one].in_text * weighed[other].in_text / size
+    return pairs, expected
+
+
+@bare_kernel
+def _add_spans(
+    measures: Records, original: Ints, keys: Keys, clean: Floats, document: Floats, expected: Floats
+) -> None:
+    """Note the counts of three runs of keys: the readings' own, and those from ``_pairs``."""
+    n = len(measures)
+
+    def elsewhere(run: int, r: int) -> float:
+        itself = keys[run * n + r] == keys[run * n + original[r]]
+        return float(max(document[run * n + r] - itself, 0.0))
+
+    for r in range(n):
+        row = measures[r]
+        row.token_clean, row.token_document = np.log(clean[r] + 1), np.log(elsewhere(0, r) + 1)
+        left, right = clean[n + r] + elsewhere(1, r), clean[2 * n + r] + elsewhere(2, r)
+        row.pair_left = np.log((left + 0.3) / (expected[r] + 0.3))
+        row.pair_right = np.log((right + 0.3) / (expected[n + r] + 0.3))
+        row.pair_count = np.log((left + 1) * (right + 1))

@@ -75,8 +75,8 @@ def lexicon_evidence(analysis: Analysis, lexicon: Tally) -> Floats:
     words = words_in(readings.symbols, analysis.knowledge.count)
     owner = np.searchsorted(readings.bounds, words.start, "right") - 1
     letters = (words.end - words.start).astype(float)
-    share = sums_by(owner, letters * (lexicon[words.key] > 0), len(readings))
-    share /= np.maximum(sums_by(owner, letters, len(readings)), 1)
+    share = sums_by(owner, letters * (lexicon[words.key] > 0), len(readings.first))
+    share /= np.maximum(sums_by(owner, letters, len(readings.first)), 1)
     gain = (share - share[readings.original])[readings.candidates]
     return gain * np.where(gain > 0, _TO_LEXICON, _FROM_LEXICON)
 

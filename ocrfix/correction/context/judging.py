@@ -7,11 +7,11 @@ import numpy as np
 
 from ocrfix.correction.context.analysis import Analysis
 from ocrfix.correction.context.decision import Decision
-from ocrfix.correction.context.evidence import Features
 from ocrfix.correction.context.proposals import Readings
 from ocrfix.correction.context.ranking import candidate_features, standing_features, token_features
 from ocrfix.correction.context.spans import around, most_over
 from ocrfix.model.context.model import Ranker
+from ocrfix.model.context.table import Matrix
 from ocrfix.model.context.tally import Floats, Tally, joined
 
 _SURE = 0.7
@@ -21,6 +21,8 @@ _USUAL_NOISE, _NOISE_WEIGHT = 0.003, 1.5
 """Without a ranker: the rate of sure errors below which changes need more, and how much more."""
 _RANKED_SHARE, _RANKED_NOISE_WEIGHT = 0.5, 6.0
 """With a ranker, that rate is a share of the rate in training."""
+_NOISY = 0.01
+"""At this rate a text is no clean one, however bad the pairs were."""
 
 _BY_CONFIDENCE = (0.85, 0.96), (1.8, -0.6)
 _BY_RANK = (0.15, 0.5), (1.8, -0.3)
@@ -57,8 +59,10 @@ def sure_errors(analysis: Analysis, probability: Floats) -> Floats:
 
     Changes of spacing, punctuation and hyphens do not count: clean texts differ in those too.
     """
-    readings, gain = analysis.readings, analysis.gain
-    respelled = (gain["unigram"] > 2) & (gain["n_words"] == 0)
+    readings = analysis.readings
+    unigram, n_words = analysis.measures["unigram"], analysis.measures["n_words"]
+    now, was = readings.candidates, readings.original[readings.candidates]
+    respelled = (unigram[now] - unigram[was] > 2) & (n_words[now] == n_words[was])
     return (readings.per_token(probability * respelled) > _SURE).astype(float)
 
 
@@ -70,8 +74,9 @@ class Judge:
     ranker: Ranker | None
 
     @cached_property
-    def _tokens(self) -> Features:
-        return token_features(self.analysis, self.ranker.record) if self.ranker else {}
+    def _tokens(self) -> Matrix:
+        assert self.ranker
+        return token_features(self.analysis, self.ranker.record)
 
     def probabilities(self, decisions: Tally, outside: Floats) -> Floats:
         """The probability that each candidate is the best reading of its span.
@@ -95,8 +100,10 @@ class Judge:
         if self.ranker:
             features = standing_features(analysis, self._tokens, standing, decision.chance)
             return sigmoid(doubt_start(decision) + self.ranker.doubt.predict(features))
-        at = {name: values[standing] for name, values in analysis.features.items()}
-        surprise = -(at["letters"] + at["shape"]) / (at["length"] + 1)
+        letters, shape, length = (
+            analysis.measures[name] for name in ("letters", "shape", "length")
+        )
+        surprise = (-(letters + shape) / (length + 1))[standing].astype(float)
         noise = around(analysis.adapted.wrong, 20.0, 0.02, 3.0)[analysis.readings.first[standing]]
         log_odds = 0.35 * logit(decision.chance, 0.002) - 0.33 * np.log(noise + 0.003)
         return sigmoid(0.3 + log_odds - 0.95 * (surprise - surprise.mean()))
@@ -105,7 +112,7 @@ class Judge:
         """Where sure errors are few, a likely error is more often a rare word that is right."""
         usual, weight = _USUAL_NOISE, _NOISE_WEIGHT
         if self.ranker:
-            usual, weight = _RANKED_SHARE * self.ranker.noise, _RANKED_NOISE_WEIGHT
+            usual, weight = min(_RANKED_SHARE * self.ranker.noise, _NOISY), _RANKED_NOISE_WEIGHT
         sure = sure_errors(self.analysis, probability)
         noise = around(sure, _NOISE_REACH, usual, _NOISE_PRIOR)
         noise += sure / (_NOISE_PRIOR + min(len(sure), 2 * _NOISE_REACH))  # It counts itself.

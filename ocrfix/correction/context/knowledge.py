@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from ocrfix.correction.context.channel import N_TRIGRAMS, note_trigrams
 from ocrfix.correction.context.mixture import Mixture, source_probabilities
-from ocrfix.correction.context.moves import N_TRIGRAMS, note_trigrams
 from ocrfix.jit import kernel
 from ocrfix.model.context.characters import SILENT, SPACE, TRAITS, Symbols, describe
 from ocrfix.model.context.ngrams import NODE, build_ngrams
@@ -28,6 +29,7 @@ class Library:
         self.nodes = tries[0] if len(tries) == 1 else np.concatenate([np.zeros(0, NODE), *tries])
         self.roots = np.cumsum([0, *map(len, tries)])[:-1]
         self.listed = np.array([source.listed for source in sources], np.bool_)
+        self.clean_size = sum(source.size for source in clean)
         self.running_size = sum(source.size for source in clean if not source.listed)
         self.trigrams = np.zeros(N_TRIGRAMS, np.uint8)
         for nodes in tries:
@@ -53,41 +55,54 @@ class Knowledge:
     own: Tally
     own_size: float
     seen_share: float
-    mixture: Mixture
+
+    @cached_property
+    def mixture(self) -> Mixture:
+        """The character models, each weighed by how well it predicts the document."""
+        library, folded, n = self.library, self.words.folded, len(self.library.roots) + 1
+        own = build_ngrams(folded, DOCUMENT_ORDER, leave_one_out=True)
+        mixture = Mixture(
+            library.nodes, own, library.roots, library.listed, np.ones(n), len(library.clean)
+        )
+        if n > 1:
+            text = _sample(folded[folded != SILENT])
+            table = np.empty((n, len(text)))
+            source_probabilities(mixture, TRAITS, text, np.zeros(n, np.int64), table)
+            mixture.weights[:] = mixing_weights(table, len(text))
+        return mixture
+
+    @cached_property
+    def trust(self) -> float:
+        """The share of the mixture that the clean sources have."""
+        return sum(self.mixture.weights[: self.mixture.n_clean].tolist(), 0.0)
 
     def document_count(self, keys: Keys) -> Floats:
         """Occurrences in this document and in those seen before, counting each place once."""
         seen = self.library.seen
         return self.own[keys] + seen.tally[keys] if seen else self.own[keys]
 
+    def counts(self, keys: Keys) -> Floats:
+        """A row for each clean source, and last one for the documents."""
+        return np.array([*(s.tally[keys] for s in self.library.clean), self.document_count(keys)])
+
     def count(self, keys: Keys) -> Floats:
         return self.library.clean_count(keys) + self.document_count(keys)
 
 
 def study(library: Library, symbols: Symbols) -> Knowledge:
-    """Count a document, and weigh each source by how well it predicts the document."""
+    """Count a document's words, word pairs and tokens."""
     words = words_in(symbols, library.clean_count, own=True)
     keys = text_keys(symbols, words)
-    fresh, weights = np.ones(len(words)), None
-    if library.seen and len(words):
+    fresh, weights = np.ones(len(words.key)), None
+    if library.seen and len(words.key):
         # Passages that the model has counted already are not counted again.
         fresh = (library.seen.tally[passage_keys(words)] == 0).astype(np.float64)
         holder = np.searchsorted(words.start, np.flatnonzero(symbols == SPACE)) - 1
         weights = np.concatenate((fresh, fresh, fresh[1:], fresh[holder]))
     own = Tally.of(np.concatenate(keys), weights)
-    nodes = build_ngrams(words.folded, DOCUMENT_ORDER, leave_one_out=True)
-    n = len(library.roots) + 1
-    mixture = Mixture(
-        library.nodes, nodes, library.roots, library.listed, np.ones(n), len(library.clean)
-    )
-    if n > 1:
-        text = _sample(words.folded[words.folded != SILENT])
-        table = np.empty((n, len(text)))
-        source_probabilities(mixture, TRAITS, text, np.zeros(n, np.int64), table)
-        mixture.weights[:] = mixing_weights(table, len(text))
     size = fresh.sum() + (library.seen.size if library.seen else 0)
-    seen_share = (len(words) - fresh.sum()) / library.seen.size if library.seen else 0.0
-    return Knowledge(library, words, own, max(size, 1.0), seen_share, mixture)
+    seen_share = (len(words.key) - fresh.sum()) / library.seen.size if library.seen else 0.0
+    return Knowledge(library, words, own, max(size, 1.0), seen_share)
 
 
 @kernel

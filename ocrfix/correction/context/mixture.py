@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ocrfix.jit import bare_kernel, step
+from ocrfix.jit import bare_kernel, prefetch, step
 from ocrfix.model.context.characters import (
     BREAK,
     DIGIT,
@@ -40,12 +40,10 @@ LOOKAHEAD = 5
 NEW_WORD, NEW_SENTENCE, AFTER_SMALL, AFTER_CAPITAL, AFTER_CAPITALS, AFTER_CAPITAL_WORD = range(6)
 _P_CAPITAL = (0.14, 0.75, 0.001, 0.06, 0.97, 0.6)
 _P_SILENT_HYPHEN, _P_SPLITTING_HYPHEN, _P_EACH_DIGIT = 0.004, 0.01, 0.2
-_P_FLOOR = 1e-7
-_P_FLOOR_APART = 1e-5
+P_FLOOR = 1e-7
 _COMMON_SIGNS = tuple(map(ord, ",;:'-)"))
 _FEW_NODES = 5000
 """The more nodes beyond these, the more it tells that a letter was never seen."""
-_TINY = 1e-300
 
 
 class Mixture(NamedTuple):
@@ -60,6 +58,12 @@ class Mixture(NamedTuple):
     listed: NDArray[np.bool_]
     weights: Floats
     n_clean: int
+
+
+@step
+def trie_of(mixture: Mixture, k: int) -> tuple[Nodes, int]:
+    """The array that holds the k-th model, and its root there."""
+    return (mixture.own, 0) if k == len(mixture.roots) else (mixture.nodes, mixture.roots[k])
 
 
 @step
@@ -82,6 +86,8 @@ def _predict(nodes: Nodes, root: int, node: int, symbol: int) -> tuple[float, in
             while child < nodes[np.uint64(root + node + 1)].children:
                 found = nodes[np.uint64(root + child)]
                 if found.symbol == symbol:
+                    prefetch(nodes, root + found.children)
+                    prefetch(nodes, root + found.suffix)
                     return weight * found.p, child
                 child += 1
         if node == 0:
@@ -137,7 +143,7 @@ def _shape(traits: Traits, case: int, symbol: int, folded: int) -> tuple[float, 
 
 
 @step
-def _advance_apart(
+def advance_apart(
     mixture: Mixture, traits: Traits, states: States, rows: tuple[int, int], last: int,
     symbol: int, folded: int,
 ) -> tuple[float, float, float]:  # fmt: skip
@@ -165,62 +171,14 @@ def advance(
     symbol: int, folded: int,
 ) -> float:  # fmt: skip
     """The probability of a symbol in the first of two rows; the second gets the next state."""
-    clean, other, shape = _advance_apart(mixture, traits, states, rows, last, symbol, folded)
-    return (clean + other + _P_FLOOR) * shape
+    clean, other, shape = advance_apart(mixture, traits, states, rows, last, symbol, folded)
+    return (clean + other + P_FLOOR) * shape
 
 
 @step
 def copy_state(target: States, to: int, source: States, row: int) -> None:
     for k in range(target.shape[1]):
         target[to, k] = source[row, k]
-
-
-@bare_kernel
-def score_readings(
-    mixture: Mixture, traits: Traits, symbols: Symbols, folded: Symbols, bounds: Ints, first: Ints,
-    last: Ints, order: Ints, drafts: Ints, states: States, each: NDArray[np.float32],
-    totals: Floats,
-) -> None:  # fmt: skip
-    """Score readings, in ``order`` of first token, between the draft readings of the tokens around.
-
-    ``each`` gets the mixture's probability of every symbol. A row of ``totals`` gets the log
-    probability of the reading's letters, of its shape and of the text after it, and then that
-    of reading and text after under the clean models alone and under the others alone.
-    """
-    clean_weight = other_weight = _TINY
-    for k in range(len(mixture.weights)):
-        clean_weight += mixture.weights[k] * (k < mixture.n_clean)
-        other_weight += mixture.weights[k] * (k >= mixture.n_clean)
-    before, after_draft, running = 0, 1, 2
-    advance(mixture, traits, states, (before, before), SPACE, SPACE, SPACE)
-    for i, r in enumerate(order):
-        if i and first[r] != first[order[i - 1]]:
-            copy_state(states, before, states, after_draft)
-        copy_state(states, running, states, before)
-        at, end, token, previous = bounds[r], bounds[r + 1], last[r], SPACE
-        letters = shaped = after = clean = other = 1.0
-        inside, beyond = True, 0
-        while beyond < LOOKAHEAD:
-            if at == end:
-                if inside and drafts[first[r]] == r:
-                    copy_state(states, after_draft, states, running)
-                inside, token = False, token + 1
-                if token == len(drafts):
-                    break
-                at, end = bounds[drafts[token]], bounds[drafts[token] + 1]
-            p_clean, p_other, shape = _advance_apart(
-                mixture, traits, states, (running, running), previous, symbols[at], folded[at]
-            )
-            p = p_clean + p_other + _P_FLOOR
-            clean = max(clean * (p_clean / clean_weight + _P_FLOOR_APART), _TINY)
-            other = max(other * (p_other / other_weight + _P_FLOOR_APART), _TINY)
-            if inside:
-                each[at], letters, shaped = p, max(letters * p, _TINY), max(shaped * shape, _TINY)
-            else:
-                after, beyond = max(after * p * shape, _TINY), beyond + 1
-            previous, at = symbols[at], at + 1
-        for column, value in enumerate((letters, shaped, after, clean, other)):
-            totals[r, column] = np.log(min(value, 1.0))
 
 
 @bare_kernel

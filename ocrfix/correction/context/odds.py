@@ -1,14 +1,15 @@
 """The built-in weighing of the evidence, which needs no ground truth."""
 
+from typing import NamedTuple
+
 import numpy as np
 
-from ocrfix.correction.context.evidence import Features
 from ocrfix.correction.context.knowledge import Knowledge
-from ocrfix.correction.context.mixture import Ints, Records, Traits
+from ocrfix.correction.context.mixture import Record, Records, Traits
 from ocrfix.correction.context.moves import GUESS
 from ocrfix.correction.context.proposals import Readings
 from ocrfix.correction.context.spans import around
-from ocrfix.jit import kernel
+from ocrfix.jit import bare_kernel, kernel, step
 from ocrfix.model.context.characters import (
     BREAK,
     HYPHEN,
@@ -19,19 +20,14 @@ from ocrfix.model.context.characters import (
     TRAITS,
     UPPER,
     Symbols,
-    encode,
 )
 from ocrfix.model.context.rules import SYMBOL_MASK
 from ocrfix.model.context.stream import FREE, Stream
+from ocrfix.model.context.table import Matrix, matrix_of, row_type
 from ocrfix.model.context.tally import Floats
 
-_VOWELS = encode("aeiouyjvæøаеиоуыэюяαεηιουω")
+_VOWELS = tuple(map(ord, "aeiouyjvæøаеиоуыэюяαεηιουω"))
 """Old and new spellings differ most in their vowels, which once included j and v."""
-
-_KINDS = (
-    "vowel", "guess", "inner_letter", "recase", "accent_on_capital", "split", "join", "hyphen",
-    "edge",
-)  # fmt: skip
 
 _RARE = 3.0
 """A ``least_share`` below this is rarer than about one word in three million."""
@@ -47,7 +43,7 @@ WEIGHTS = {
     "token": 0.11,
     "shape": 0.4,
     "unknown": -0.5,
-    "was_unlisted": 0.7,
+    "trusted_unlisted": 0.7,
     "was_word": -1.3,
     # One known confusion makes a far commoner word. In a short text, a repeat is no defence.
     "obvious": 0.35,
@@ -77,105 +73,115 @@ WEIGHTS = {
 }
 """What each term adds to a candidate's log odds against the text as read."""
 
-
-def compare(readings: Readings, features: Features) -> tuple[Features, Features]:
-    """For each candidate, the features of its span as read, and what it gains on them."""
-    chosen = readings.candidates
-    original = readings.original[chosen]
-    was = {name: values[original] for name, values in features.items()}
-    return was, {name: values[chosen] - was[name] for name, values in features.items()}
+TERMS = row_type(" ".join(WEIGHTS))
+_WEIGHTS = np.array([*WEIGHTS.values()])
 
 
-def terms(
-    stream: Stream, knowledge: Knowledge, readings: Readings, features: Features, was: Features,
-    gain: Features,
-) -> Features:  # fmt: skip
-    """The terms of ``WEIGHTS``, for each candidate. ``was`` and ``gain`` come from ``compare``."""
-    chosen, library = readings.candidates, knowledge.library
-    ones = np.ones(readings.n_candidates)
-    has_clean = float(bool(library.clean))
-    trust = knowledge.mixture.weights[: len(library.clean)].sum()
+class _Setting(NamedTuple):
+    """What holds for a whole document, each from 0 to 1."""
+
+    trust: float
+    much_clean: float
+    little_clean: float
+    much_text: float
+    short: float
+    keeps_breaks: float
+
+
+def weigh_terms(
+    stream: Stream, knowledge: Knowledge, readings: Readings, measures: Records
+) -> tuple[Records, Floats]:
+    """The ``TERMS`` of each candidate, and the log odds that they add up to."""
+    library, much_clean = knowledge.library, _much(knowledge.library.clean_size)
+    # A long document makes up for a small clean text.
+    little = bool(library.clean) * (1 - much_clean) * (1 - 0.8 * _much(10 * knowledge.own_size))
+    # Where a text keeps its old line breaks, a gap in a word may be one that lost its hyphen.
+    kept = np.count_nonzero((stream.symbols == BREAK) & (stream.freedom == FREE))
+    setting = _Setting(
+        trust=knowledge.trust,
+        much_clean=much_clean,
+        little_clean=little,
+        much_text=_much(library.running_size),
+        short=1 - _much(50 * knowledge.own_size),
+        keeps_breaks=min(1.0, (int(kept) + 1) / (0.004 * stream.n_tokens + 1)),
+    )
     # Words that the document repeats and the clean text lacks, counted where that text is large.
-    own_words = (features["unlisted"] > 0) & (features["unknown"] == 0)
-    habit = around(own_words[: stream.n_tokens].astype(float), 100.0, 0.0, 100.0)[
-        readings.first[chosen]
-    ]
-    much_clean = _much(sum(source.size for source in library.clean))
-    habit *= 15 * much_clean
-    kinds = _change_terms(stream, readings)
-    plain = (kinds["guess"] + kinds["vowel"] == 0) & (readings.n_changes == 1) & (was["length"] > 2)
-    plain &= was["least_share"] < _RARE
-    obvious = plain * np.maximum(gain["least_share"] - 7, 0) * much_clean
-    common, repeated = was["least_share"] > _RARE, was["least_document"] > 0
-    return kinds | {
-        "obvious": obvious,
-        "obvious_twice": obvious * repeated * (1 - _much(50 * knowledge.own_size)),
-        "mixed": gain["letters"] + gain["after"],
-        "clean": gain["clean"] * min(1.0, 10 * trust),
-        "document": gain["document"] * (1 - trust),
-        "after": gain["after"],
-        "words": gain["words"],
-        "pairs": gain["pair_left"] + gain["pair_right"],
-        "token": gain["token_clean"] + gain["token_document"],
-        "shape": gain["shape"],
-        "unknown": features["unknown"][chosen],
-        "was_word": (common & (was["shortest"] > 3) & (gain["unigram"] > 4)).astype(float),
-        "was_unlisted": was["unlisted"] * trust,
-        "habit_clean": habit * gain["clean"],
-        "habit_word": habit * repeated,
-        "changes": readings.n_changes.astype(float),
-        "length": gain["length"],
-        "name": ((was["capitals"] == 1) & (was["small"] > 1)).astype(float),
-        "number": (was["digits"] > was["small"]).astype(float),
-        "bias": ones,
-        "little_clean": ones * has_clean * (1 - much_clean),
-        "much_text": ones * _much(library.running_size),
-    }
+    as_read = measures[: stream.n_tokens]
+    own_words = (as_read["unlisted"] > 0) & (as_read["unknown"] == 0)
+    habit = around(own_words * (15 * much_clean), 100.0, 0.0, 100.0)
+    terms = np.zeros(readings.n_candidates, TERMS)
+    _fill(terms, readings, measures, stream.symbols, TRAITS, setting, habit)
+    return terms, _weighted_sum(matrix_of(terms), _WEIGHTS)
 
 
 def _much(n_words: float) -> float:
     return n_words / (n_words + 50_000)
 
 
-def _change_terms(stream: Stream, readings: Readings) -> Features:
-    """Count the kinds of change that are often a matter of spelling or style, not of misreading."""
-    bounds = readings.change_bounds[readings.candidates]
-    counts = _count_kinds(readings.changes, bounds, stream.symbols, TRAITS)
-    kinds = dict(zip(_KINDS, counts, strict=True))
-    # Where a text keeps its old line breaks, a gap in a word may be one that lost its hyphen.
-    kept = np.count_nonzero((stream.symbols == BREAK) & (stream.freedom == FREE))
-    keeps_breaks = min(1.0, (kept + 1) / (0.004 * stream.n_tokens + 1))
-    return kinds | {"join_at_break": kinds["join"] * keeps_breaks}
-
-
 @kernel
-def _count_kinds(changes: Records, bounds: Ints, symbols: Symbols, traits: Traits) -> Floats:
-    """A row for each of ``_KINDS``, and a column for each candidate."""
+def _weighted_sum(rows: Matrix, weights: Floats) -> Floats:
+    """Unlike a matrix product, this adds in the same order on every machine."""
+    sums = np.zeros(len(rows))
+    for i in range(len(rows)):
+        for k in range(len(weights)):
+            sums[i] += weights[k] * rows[i, k]
+    return sums
 
-    def is_letter(at: int) -> bool:
-        return 0 <= at < len(symbols) and LOWER <= traits[symbols[at]].kind <= MARK
 
-    counts = np.zeros((len(_KINDS), len(bounds) - 1))
-    for candidate in range(len(bounds) - 1):
-        for change in changes[bounds[candidate] : bounds[candidate + 1]]:
-            start, end = change.at, change.at + change.length
-            read, printed = traits[change.read & SYMBOL_MASK], traits[change.printed & SYMBOL_MASK]
-            sign = change.read != 0 and (read.kind == OTHER or read.kind >= HYPHEN)
-            space = SPACE in (change.read, change.printed)
-            same, akin = read.folded == printed.folded, read.bare == printed.bare
-            inside, dropped = is_letter(start - 1) and is_letter(end), change.printed == 0
-            gap = change.read == SPACE and dropped and inside
-            kinds = (
-                not akin and read.bare in _VOWELS and printed.bare in _VOWELS,  # vowel
-                change.rule == GUESS,  # guess
-                inside and change.length + (not dropped) == 1 and not (sign or space),  # inner
-                same and not is_letter(start - 1),  # recase
-                read.kind == UPPER and akin and not same,  # accent_on_capital
-                change.printed == SPACE and inside,  # split
-                gap and is_letter(start - 2) and is_letter(end + 1),  # join
-                read.kind == HYPHEN and change.read != BREAK,  # hyphen
-                (sign or space) and dropped and not inside,  # edge
-            )
-            for row, holds in enumerate(kinds):
-                counts[row, candidate] += holds
-    return counts
+@bare_kernel
+def _fill(
+    terms: Records, readings: Readings, measures: Records, symbols: Symbols, traits: Traits,
+    setting: _Setting, habit: Floats,
+) -> None:  # fmt: skip
+    for i in range(len(readings.changes)):
+        _count_change(terms[readings.makers[i]], readings.changes[i], symbols, traits)
+    for c in range(len(terms)):
+        term, r = terms[c], readings.n_originals + c
+        now, was = measures[r], measures[readings.original[r]]
+        common, repeated = was.least_share > _RARE, was.least_document > 0
+        term.after, term.words = now.after - was.after, now.words - was.words
+        term.mixed, term.shape = now.letters - was.letters + term.after, now.shape - was.shape
+        term.clean = (now.clean - was.clean) * min(1.0, 10 * setting.trust)
+        term.document = (now.document - was.document) * (1 - setting.trust)
+        term.pairs = now.pair_left + now.pair_right - was.pair_left - was.pair_right
+        term.token = now.token_clean + now.token_document - was.token_clean - was.token_document
+        term.unknown, term.trusted_unlisted = now.unknown, was.unlisted * setting.trust
+        term.was_word = common and was.shortest > 3 and now.unigram - was.unigram > 4
+        if term.changes == 1 and not (term.guess or term.vowel or common) and was.length > 2:
+            term.obvious = max(now.least_share - was.least_share - 7, 0.0) * setting.much_clean
+        term.obvious_twice = term.obvious * repeated * setting.short
+        term.habit_clean = habit[readings.first[r]] * (now.clean - was.clean)
+        term.habit_word = habit[readings.first[r]] * repeated
+        term.length, term.join_at_break = now.length - was.length, term.join * setting.keeps_breaks
+        term.name, term.number = was.capitals == 1 and was.small > 1, was.digits > was.small
+        term.bias, term.little_clean, term.much_text = 1, setting.little_clean, setting.much_text
+
+
+@step
+def _count_change(term: Record, change: Record, symbols: Symbols, traits: Traits) -> None:
+    """Count the kinds of change that are often a matter of spelling or style, not of misreading."""
+    start, end = change.at, change.at + change.length
+    read, printed = traits[change.read & SYMBOL_MASK], traits[change.printed & SYMBOL_MASK]
+    sign = change.read != 0 and (read.kind == OTHER or read.kind >= HYPHEN)
+    space = change.read == SPACE or change.printed == SPACE
+    same, akin = read.folded == printed.folded, read.bare == printed.bare
+    follows, dropped = _is_letter(symbols, traits, start - 1), change.printed == 0
+    inside = follows and _is_letter(symbols, traits, end)
+    deep = (
+        inside and _is_letter(symbols, traits, start - 2) and _is_letter(symbols, traits, end + 1)
+    )
+    term.changes += 1
+    term.guess += change.rule == GUESS
+    term.vowel += not akin and read.bare in _VOWELS and printed.bare in _VOWELS
+    term.inner_letter += inside and change.length + (not dropped) == 1 and not (sign or space)
+    term.recase += same and not follows
+    term.accent_on_capital += read.kind == UPPER and akin and not same
+    term.split += change.printed == SPACE and inside
+    term.join += change.read == SPACE and dropped and deep
+    term.hyphen += read.kind == HYPHEN and change.read != BREAK
+    term.edge += (sign or space) and dropped and not inside
+
+
+@step
+def _is_letter(symbols: Symbols, traits: Traits, at: int) -> bool:
+    return bool(0 <= at < len(symbols) and LOWER <= traits[symbols[at]].kind <= MARK)

@@ -1,14 +1,15 @@
 """Propose readings for a document's tokens, and spell them out."""
 
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ocrfix.correction.context.mixture import Ints, Mixture, Records
-from ocrfix.correction.context.moves import CHANGE, Channel, Text
+from ocrfix.correction.context.channel import Channel
+from ocrfix.correction.context.guide import Guide
+from ocrfix.correction.context.mixture import Ints, Records
+from ocrfix.correction.context.moves import CHANGE, Text
 from ocrfix.correction.context.search import CANDIDATE, DRAFT_ODDS, new_scratch, search
 from ocrfix.correction.context.spans import most_over, owners, sum_over, sums_by
 from ocrfix.jit import kernel
@@ -23,11 +24,10 @@ from ocrfix.model.context.characters import (
 )
 from ocrfix.model.context.rules import BITS, MAX_RULE, SYMBOL_MASK
 from ocrfix.model.context.stream import Stream
-from ocrfix.model.context.tally import Floats, Keys, joined, numbered
+from ocrfix.model.context.tally import Floats, joined, numbered
 
 
-@dataclass(frozen=True)
-class Readings:
+class Readings(NamedTuple):
     """Readings of spans of tokens: each token as read, longer spans as read, then the candidates.
 
     Attributes
@@ -38,6 +38,9 @@ class Readings:
         The reading of the same span as the engine read it.
     changes, change_bounds
         Reading ``r`` makes ``changes[change_bounds[r]:change_bounds[r + 1]]``.
+    makers, rule_numbers
+        For each change, the number of its candidate among the candidates, and the first change
+        that reads and prints the same.
     symbols, bounds
         Its text, with a closing space, is ``symbols[bounds[r]:bounds[r + 1]]``.
     drafts
@@ -51,50 +54,30 @@ class Readings:
     original: Ints
     changes: Records
     change_bounds: Ints
+    makers: Ints
+    rule_numbers: Ints
     symbols: Symbols
     bounds: Ints
     drafts: Ints
     odds: Floats
     n_originals: int
 
-    def __len__(self) -> int:
-        return len(self.first)
-
-    @cached_property
+    @property
     def candidates(self) -> slice:
         return slice(self.n_originals, None)
 
-    @cached_property
+    @property
     def n_candidates(self) -> int:
-        return len(self) - self.n_originals
+        return len(self.odds)
 
-    @cached_property
+    @property
     def n_tokens(self) -> int:
         return len(self.drafts)
 
-    @cached_property
+    @property
     def spans(self) -> tuple[Ints, Ints]:
         """The first and last token of each candidate."""
         return self.first[self.candidates], self.last[self.candidates]
-
-    @cached_property
-    def n_changes(self) -> Ints:
-        bounds = self.change_bounds[self.candidates]
-        return bounds[1:] - bounds[:-1]
-
-    @cached_property
-    def makers(self) -> Ints:
-        """For each change, the number of its candidate among the candidates."""
-        return owners(self.change_bounds[self.candidates])
-
-    @cached_property
-    def rule_keys(self) -> Keys:
-        return joined(self.changes["read"], self.changes["printed"])
-
-    @cached_property
-    def rule_numbers(self) -> Ints:
-        """For each change, the first change that reads and prints the same."""
-        return numbered(self.rule_keys)
 
     def per_token(self, values: Floats) -> Floats:
         """For each token, the sum of the values of the candidates that cover it."""
@@ -120,16 +103,11 @@ class Readings:
         return [whole[start:end] for start, end in pairwise(edges)]
 
 
-def propose(stream: Stream, folded: Symbols, mixture: Mixture, channel: Channel) -> Readings:
+def propose(stream: Stream, guide: Guide, channel: Channel) -> Readings:
+    mixture, trigrams, folded = guide
     states = np.zeros((len(folded) + 1, len(mixture.weights) + 1), np.int32)
-    text = Text(
-        stream.symbols,
-        folded,
-        stream.freedom,
-        stream.starts,
-        states,
-        np.empty(len(folded), np.float32),
-    )
+    as_read = np.empty(len(folded), np.float32)
+    text = Text(stream.symbols, folded, stream.freedom, stream.starts, states, as_read, trigrams)
     scratch, token, found, made = new_scratch(mixture), 0, [], []
     while token < stream.n_tokens:
         candidates = np.empty(2 * stream.n_tokens + 100, CANDIDATE)
@@ -145,9 +123,11 @@ def propose(stream: Stream, folded: Symbols, mixture: Mixture, channel: Channel)
         stream.symbols, np.arange(len(stream.symbols) + 1), stream.starts[first],
         stream.starts[last + 1], changes, change_bounds[:-1], change_bounds[1:], False,
     )  # fmt: skip
+    n_originals = len(first) - len(candidates)
     return Readings(
-        first, last, original, changes, change_bounds, symbols, bounds, drafts,
-        candidates["odds"], len(first) - len(candidates),
+        first, last, original, changes, change_bounds, owners(change_bounds[n_originals:]),
+        numbered(joined(changes["read"], changes["printed"])), symbols, bounds, drafts,
+        candidates["odds"].copy(), n_originals,
     )  # fmt: skip
 
 

@@ -1,217 +1,202 @@
-"""The features of a fitted ranker: one set for candidates, and one for the words that stand."""
+"""The features of a fitted ranker: one table for candidates, and one for the words that stand."""
 
 import numpy as np
 
 from ocrfix.correction.context.analysis import Analysis
-from ocrfix.correction.context.evidence import Features
+from ocrfix.correction.context.confusions import Adapted
+from ocrfix.correction.context.measures import MEASURES, N_ABSOLUTE
 from ocrfix.correction.context.mixture import Ints, Records, Traits
-from ocrfix.correction.context.spans import around, nearby, neighbours
-from ocrfix.jit import kernel
+from ocrfix.correction.context.odds import TERMS
+from ocrfix.correction.context.proposals import Readings
+from ocrfix.correction.context.record import recall, recall_tokens
+from ocrfix.correction.context.spans import around, nearby
+from ocrfix.jit import bare_kernel, kernel, step
 from ocrfix.model.context.characters import TRAITS, Symbols
 from ocrfix.model.context.rules import SYMBOL_MASK
-from ocrfix.model.context.tally import Floats, Keys, Tally, count_in, joined, numbered, salted
+from ocrfix.model.context.table import Matrix, Table, matrix_of, names_of, row_type
+from ocrfix.model.context.tally import Floats, Keys, Tally, numbered, pair_key
 
-RIGHT, EXPECTED = 1, 2
-"""The salts under which a record counts how often a change was right, and was expected to be."""
+_TOKEN = row_type(
+    "trust size wrong token_wrong token_seen opening unknown_near surprise_near surprise_far "
+    "unlisted_far noise_2 noise_20 noise_200 last_wrong last_length last_opening last_count "
+    "next_wrong next_length next_opening next_count"
+)
+_N_NEXT = 4
+_CANDIDATE = row_type(
+    "record_rule record_before record_after record_between record_shape record_reading "
+    "right_rule right_reading "
+    "log_odds posterior rivals search prior channel adapted local support span "
+    "kind_read kind_printed kind_before kind_after from_start to_end n_read "
+    "made_60 taken_60 made_600 taken_600 same_tried same_odds n_rivals"
+)
+_STANDING = row_type("chance changed surprise clean_surprise chance_before chance_after final")
 
-_ABSOLUTE = (
-    "least_letter", "token_clean", "token_document", "least_share", "least_clean",
-    "least_document", "least_cased", "unknown", "shortest", "pair_left", "pair_right",
-    "pair_count", "casing",
-)  # fmt: skip
-
-
-def record_keys(analysis: Analysis) -> dict[str, tuple[Keys, Ints]]:
-    """The ways in which a candidate recalls others: keys, and the candidate of each."""
-    readings, symbols = analysis.readings, analysis.stream.symbols
-    chosen = readings.candidates
-    before, after, shape = _surroundings(readings.changes, symbols, TRAITS)
-    rule = readings.rule_keys
-    preceded = joined(rule, before)
-    everyone, as_read = np.arange(readings.n_candidates), analysis.keys[readings.original[chosen]]
-    return {
-        "rule": (rule, readings.makers),
-        "before": (preceded, readings.makers),
-        "after": (joined(salted(rule, 3), after), readings.makers),
-        "between": (joined(preceded, after), readings.makers),
-        "shape": (joined(salted(rule, 4), shape), readings.makers),
-        "reading": (joined(as_read, analysis.keys[chosen]), everyone),
-    }
-
-
-@kernel
-def _surroundings(changes: Records, symbols: Symbols, traits: Traits) -> tuple[Ints, Ints, Ints]:
-    """The symbols before and after each change, and a number for the kinds of two on each side."""
-    rows = np.zeros((3, len(changes)), np.int64)
-    for i in range(len(changes)):
-        start, end = changes[i].at, changes[i].at + changes[i].length
-        rows[0, i], rows[1, i] = symbols[start - 1], symbols[end]
-        for at in (min(end + 1, len(symbols) - 1), end, start - 1, start - 2):
-            rows[2, i] = 9 * rows[2, i] + traits[symbols[at]].kind
-    return rows[0], rows[1], rows[2]
+_CANDIDATE_NAMES = (
+    *names_of(TERMS),
+    *names_of(MEASURES, "was_"),
+    *names_of(MEASURES, "gain_"),
+    *names_of(MEASURES, "is_")[:N_ABSOLUTE],
+    *names_of(_TOKEN),
+    *names_of(_CANDIDATE),
+)
+_STANDING_NAMES = (*names_of(MEASURES), *names_of(_TOKEN), *names_of(_STANDING))
 
 
-def token_keys(analysis: Analysis) -> Keys:
-    """The keys under which a record counts how often each token was right as read."""
-    return analysis.keys[: analysis.stream.n_tokens]
-
-
-def candidate_features(analysis: Analysis, record: Tally, tokens: Features) -> Features:
-    """Describe each candidate. ``tokens`` comes from ``token_features``."""
-    readings, features, adapted = analysis.readings, analysis.features, analysis.adapted
-    chosen = readings.candidates
-    first, last = readings.spans
-    table = dict(analysis.terms)
-    for name in features:
-        table[f"was_{name}"], table[f"gain_{name}"] = analysis.was[name], analysis.gain[name]
-    table |= {f"is_{name}": features[name][chosen] for name in _ABSOLUTE}
-    for name, (keys, owner) in record_keys(analysis).items():
-        table[f"record_{name}"], novelty = _recall(record.slots, keys, owner, len(first))
-        if name in ("rule", "reading"):
-            table[f"right_{name}"] = novelty
-    table |= {name: values[first] for name, values in tokens.items()}
-    table |= {name: tokens[name][last] for name in tokens if name.startswith("next_")}
-    prior = readings.per_candidate(np.log(readings.changes["p"]))
-    rivals = readings.overlapping(adapted.posterior)
-    return (
-        table
-        | _change_features(analysis)
-        | _habit_features(analysis)
-        | {
-            "log_odds": adapted.log_odds,
-            "posterior": adapted.posterior,
-            "rivals": rivals - adapted.posterior,
-            "search": np.log(readings.odds),
-            "prior": prior,
-            "channel": adapted.channel,
-            "adapted": adapted.channel - prior,
-            "local": adapted.local_channel - adapted.channel,
-            "support": readings.per_candidate(1 / (1 + adapted.support)),
-            "span": (last - first).astype(float),
-        }
-    )
-
-
-def standing_features(
-    analysis: Analysis, tokens: Features, standing: Ints, chance: Floats
-) -> Features:
-    """Describe the readings that will stand in the output, each the best with the given chance."""
-    readings, features = analysis.readings, analysis.features
-    first, (before, after) = readings.first[standing], neighbours(chance)
-    table = {name: values[standing] for name, values in features.items()}
-    table |= {name: values[first] for name, values in tokens.items()}
-    return table | {
-        "chance": chance,
-        "changed": (standing >= readings.n_originals).astype(float),
-        "surprise": (table["letters"] + table["shape"]) / (table["length"] + 1),
-        "clean_surprise": table["clean"] / (table["length"] + 6),
-        "chance_before": before,
-        "chance_after": after,
-        "final": np.minimum(readings.symbols[readings.bounds[standing + 1] - 2], 64.0),
-    }
-
-
-def token_features(analysis: Analysis, record: Tally) -> Features:
+def token_features(analysis: Analysis, record: Tally) -> Matrix:
     """The state of the text around each token."""
-    readings, features, stream = analysis.readings, analysis.features, analysis.stream
-    drafts, wrong, keys = readings.drafts, analysis.adapted.wrong, token_keys(analysis)
-    unknown = (features["unknown"][drafts] > 0).astype(float)
-    surprise = ((features["letters"] + features["shape"]) / (features["length"] + 1))[drafts]
-    right, seen = record[salted(keys, RIGHT)], record[salted(keys, EXPECTED)]
-    opening = TRAITS["kind"][stream.symbols[stream.starts[:-1]]].astype(float)
-    mixture = analysis.knowledge.mixture
-    table = {
-        "trust": np.full(len(drafts), mixture.weights[: mixture.n_clean].sum()),
-        "unlisted_far": around((features["unlisted"][drafts] > 0).astype(float), 40.0),
-        "size": np.full(len(drafts), np.log(analysis.knowledge.own_size)),
-        "wrong": wrong,
-        "token_wrong": (seen - right + 0.2) / (seen + 1.5),
-        "token_seen": seen,
-        "opening": opening,
-        "unknown_near": around(unknown, 4.0),
-        "surprise_near": around(surprise, 2.0),
-        "surprise_far": around(surprise, 40.0),
-    }
-    table |= {f"noise_{reach}": around(wrong, reach) for reach in (2, 20, 200)}
-    length, count = features["length"][drafts], features["least_clean"][drafts]
-    for name, values in (
-        ("wrong", wrong),
-        ("length", length),
-        ("opening", opening),
-        ("count", count),
-    ):
-        table[f"last_{name}"], table[f"next_{name}"] = neighbours(values)
-    return table
+    stream, knowledge = analysis.stream, analysis.knowledge
+    tokens = np.zeros(stream.n_tokens, _TOKEN)
+    tokens["trust"], tokens["size"] = knowledge.trust, np.log(knowledge.own_size)
+    tokens["opening"] = TRAITS["kind"][stream.symbols[stream.starts[:-1]]]
+    recall_tokens(tokens, record, analysis)
+    _add_surroundings(tokens, analysis.measures, analysis.readings.drafts, analysis.adapted.wrong)
+    return matrix_of(tokens)
+
+
+def candidate_features(analysis: Analysis, record: Tally, tokens: Matrix) -> Table:
+    """Describe each candidate. ``tokens`` comes from ``token_features``."""
+    readings, stream, adapted = analysis.readings, analysis.stream, analysis.adapted
+    own = np.zeros(readings.n_candidates, _CANDIDATE)
+    recall(own, record, analysis)
+    _add_changes(own, readings, adapted, stream.symbols, stream.starts, TRAITS)
+    _add_habits(own, readings, adapted, analysis.keys)
+    rows = np.empty((len(own), len(_CANDIDATE_NAMES)), np.float32)
+    parts = matrix_of(analysis.terms), matrix_of(analysis.measures), tokens, matrix_of(own)
+    _line_up(rows, readings, *parts)
+    return Table(_CANDIDATE_NAMES, rows)
+
+
+def standing_features(analysis: Analysis, tokens: Matrix, standing: Ints, chance: Floats) -> Table:
+    """Describe the readings that will stand in the output, each the best with the given chance."""
+    own, measures = np.zeros(len(standing), _STANDING), analysis.measures
+    _add_standing(own, analysis.readings, measures, standing, chance)
+    parts = matrix_of(measures).take(standing, 0), tokens.take(analysis.readings.first[standing], 0)
+    return Table(_STANDING_NAMES, np.concatenate((*parts, matrix_of(own)), axis=1))
 
 
 @kernel
-def _recall(record: Records, keys: Keys, owner: Ints, n: int) -> tuple[Floats, Floats]:
-    """For each candidate, how far its keys were right beyond expectation, and how new they are."""
-    beyond, novelty = np.zeros(n), np.zeros(n)
-    if_right, if_expected = salted(keys, RIGHT), salted(keys, EXPECTED)
-    for i in range(len(keys)):
-        right, expected = count_in(record, if_right[i]), count_in(record, if_expected[i])
-        beyond[owner[i]] += np.log((right + 0.5) / (expected + 0.5))
-        novelty[owner[i]] += 1 / (right + 1)
-    return beyond, novelty
+def _add_surroundings(tokens: Records, measures: Records, drafts: Ints, wrong: Floats) -> None:
+    n = len(tokens)
+    unknown, unlisted, surprise = np.empty(n), np.empty(n), np.empty(n)
+    for t in range(n):
+        token, draft = tokens[t], measures[drafts[t]]
+        unknown[t], unlisted[t] = draft.unknown > 0, draft.unlisted > 0
+        surprise[t], token.wrong = (draft.letters + draft.shape) / (draft.length + 1), wrong[t]
+        if t + 1 < n:
+            other = tokens[t + 1]
+            other.last_wrong, other.last_opening = token.wrong, token.opening
+            other.last_length, other.last_count = draft.length, draft.least_clean
+        if t:
+            other = tokens[t - 1]
+            other.next_wrong, other.next_opening = token.wrong, token.opening
+            other.next_length, other.next_count = draft.length, draft.least_clean
+
+    def near(values: Floats, reach: float) -> Floats:
+        return around(values, reach, 0.0, 1e-9)
+
+    noise = near(wrong, 2.0), near(wrong, 20.0), near(wrong, 200.0)
+    surprising = near(surprise, 2.0), near(surprise, 40.0)
+    strange = near(unknown, 4.0), near(unlisted, 40.0)
+    for t in range(n):
+        token = tokens[t]
+        token.noise_2, token.noise_20, token.noise_200 = noise[0][t], noise[1][t], noise[2][t]
+        token.surprise_near, token.surprise_far = surprising[0][t], surprising[1][t]
+        token.unknown_near, token.unlisted_far = strange[0][t], strange[1][t]
 
 
-def _change_features(analysis: Analysis) -> Features:
-    """What kinds of character a candidate's first change touches, and where."""
-    readings, stream = analysis.readings, analysis.stream
-    rows = _first_changes(
-        readings.changes, readings.change_bounds[readings.candidates], *readings.spans,
-        stream.symbols, stream.starts, TRAITS,
-    )  # fmt: skip
-    names = "kind_read kind_printed kind_before kind_after from_start to_end n_read"
-    return dict(zip(names.split(), rows, strict=True))
-
-
-@kernel
-def _first_changes(
-    changes: Records, bounds: Ints, first: Ints, last: Ints, symbols: Symbols, starts: Ints,
+@bare_kernel
+def _add_changes(
+    rows: Records, readings: Readings, adapted: Adapted, symbols: Symbols, starts: Ints,
     traits: Traits,
-) -> Floats:  # fmt: skip
-    rows = np.empty((7, len(first)))
-    for c in range(len(first)):
-        change = changes[bounds[c]]
+) -> None:  # fmt: skip
+    """A candidate's odds, what kinds of character its first change touches, and where."""
+    for i, change in enumerate(readings.changes):
+        rows[readings.makers[i]].prior += np.log(change.p)
+        rows[readings.makers[i]].support += 1 / (1 + adapted.support[i])
+    for c in range(len(rows)):
+        row, r = rows[c], readings.n_originals + c
+        first, last = readings.first[r], readings.last[r]
+        row.log_odds, row.posterior = adapted.log_odds[c], adapted.posterior[c]
+        for token in range(first, last + 1):
+            row.rivals = max(row.rivals, adapted.wrong[token] - adapted.posterior[c])
+        row.search, row.span = np.log(readings.odds[c]), last - first
+        row.channel, row.adapted = adapted.channel[c], adapted.channel[c] - row.prior
+        row.local = adapted.local_channel[c] - adapted.channel[c]
+        change = readings.changes[readings.change_bounds[r]]
         end = change.at + change.length
-        read, printed = change.read & SYMBOL_MASK, change.printed & SYMBOL_MASK
-        before, after = np.int64(symbols[change.at - 1]), np.int64(symbols[end])
-        for row, symbol in enumerate((read, printed, before, after)):
-            rows[row, c] = traits[symbol].kind if symbol else -1
-        rows[4, c], rows[5, c] = change.at - starts[first[c]], starts[last[c] + 1] - end
-        rows[6, c] = change.length
-    return rows
-
-
-def _habit_features(analysis: Analysis) -> Features:
-    """How the same change fares elsewhere in the document."""
-    readings, posterior = analysis.readings, analysis.adapted.posterior
-    chosen, makers = readings.candidates, readings.makers
-    n_changes, place, rule = readings.n_changes, readings.first[chosen], readings.rule_numbers
-    table, at, likely = {}, place[makers], posterior[makers]
-    for reach in (60.0, 600.0):
-        made, taken = _made_nearby(rule, at, likely, makers, n_changes, reach)
-        table[f"made_{reach:.0f}"], table[f"taken_{reach:.0f}"] = made, taken
-    same = numbered(joined(analysis.keys[readings.original[chosen]], analysis.keys[chosen]))
-    table["same_tried"] = np.bincount(same)[same].astype(float)
-    table["same_odds"] = np.bincount(same, analysis.adapted.log_odds)[same] / table["same_tried"]
-    table["n_rivals"] = np.bincount(place)[place].astype(float)
-    return table
+        row.kind_read = traits[change.read & SYMBOL_MASK].kind if change.read else -1
+        row.kind_printed = traits[change.printed & SYMBOL_MASK].kind if change.printed else -1
+        row.kind_before = traits[symbols[change.at - 1]].kind
+        row.kind_after, row.n_read = traits[symbols[end]].kind, change.length
+        row.from_start, row.to_end = change.at - starts[first], starts[last + 1] - end
 
 
 @kernel
-def _made_nearby(
-    rule: Ints, place: Ints, posterior: Floats, makers: Ints, n_changes: Ints, reach: float
-) -> tuple[Floats, Floats]:
-    """Mean logs over a candidate's changes: how often each is made nearby, and in what share."""
-    made = nearby(rule, place, posterior, reach)
-    tried = nearby(rule, place, np.ones(len(rule)), reach)
-    count, share = np.zeros(len(n_changes)), np.zeros(len(n_changes))
-    for i in range(len(rule)):
-        count[makers[i]] += np.log(made[i] + 0.1)
-        share[makers[i]] += np.log((made[i] + 0.1) / (tried[i] + 1))
-    for c in range(len(n_changes)):
-        count[c], share[c] = count[c] / n_changes[c], share[c] / n_changes[c]
-    return count, share
+def _add_habits(rows: Records, readings: Readings, adapted: Adapted, keys: Keys) -> None:
+    """How a candidate's changes fare nearby, and the same reading anywhere in the document."""
+    n, makers, rule = len(rows), readings.makers, readings.rule_numbers
+    place, likely, ones = np.empty(len(rule), np.int64), np.empty(len(rule)), np.empty(len(rule))
+    for i, c in enumerate(makers):
+        place[i], likely[i] = readings.first[readings.n_originals + c], adapted.posterior[c]
+        ones[i] = 1
+    made = nearby(rule, place, likely, 60.0), nearby(rule, place, likely, 600.0)
+    tried = nearby(rule, place, ones, 60.0), nearby(rule, place, ones, 600.0)
+    for i, c in enumerate(makers):
+        row, r = rows[c], readings.n_originals + c
+        n_changes = readings.change_bounds[r + 1] - readings.change_bounds[r]
+        row.made_60 += np.log(made[0][i] + 0.1) / n_changes
+        row.made_600 += np.log(made[1][i] + 0.1) / n_changes
+        row.taken_60 += np.log((made[0][i] + 0.1) / (tried[0][i] + 1)) / n_changes
+        row.taken_600 += np.log((made[1][i] + 0.1) / (tried[1][i] + 1)) / n_changes
+    pairs = np.empty(n, np.uint64)
+    for c in range(n):
+        r = readings.n_originals + c
+        pairs[c] = pair_key(keys[readings.original[r]], keys[r])
+    same, first = numbered(pairs), readings.first[readings.n_originals :]
+    times, odds, rivals = np.zeros(n), np.zeros(n), np.zeros(len(readings.drafts))
+    for c in range(n):
+        times[same[c]] += 1
+        odds[same[c]] += adapted.log_odds[c]
+        rivals[first[c]] += 1
+    for c in range(n):
+        row = rows[c]
+        row.same_tried, row.same_odds = times[same[c]], odds[same[c]] / times[same[c]]
+        row.n_rivals = rivals[first[c]]
+
+
+@bare_kernel
+def _line_up(
+    rows: Matrix, readings: Readings, terms: Matrix, measures: Matrix, tokens: Matrix, own: Matrix
+) -> None:
+    """Lay each candidate's parts side by side, as ``_CANDIDATE_NAMES`` lists them."""
+    for c in range(len(rows)):
+        row, r = rows[c], readings.n_originals + c
+        now, was = measures[r], measures[readings.original[r]]
+        opening, closing = tokens[readings.first[r]], tokens[readings.last[r]]
+        at = _put(row, _put(row, 0, terms[c]), was)
+        for k in range(len(now)):
+            row[at + k] = now[k] - was[k]
+        at = _put(row, at + len(now), now[:N_ABSOLUTE])
+        at = _put(row, _put(row, at, opening[:-_N_NEXT]), closing[-_N_NEXT:])
+        _put(row, at, own[c])
+
+
+@step
+def _put(row: Matrix, at: int, part: Matrix) -> int:
+    for k in range(len(part)):
+        row[np.uint64(at + k)] = part[k]
+    return at + len(part)
+
+
+@bare_kernel
+def _add_standing(
+    rows: Records, readings: Readings, measures: Records, standing: Ints, chance: Floats
+) -> None:
+    for i, r in enumerate(standing):
+        row, now = rows[i], measures[r]
+        row.chance, row.changed = chance[i], r >= readings.n_originals
+        row.surprise = (now.letters + now.shape) / (now.length + 1)
+        row.clean_surprise = now.clean / (now.length + 6)
+        row.chance_before = chance[i - 1] if i else 0.0
+        row.chance_after = chance[i + 1] if i + 1 < len(rows) else 0.0
+        row.final = min(readings.symbols[readings.bounds[r + 1] - 2], 64)

@@ -49,13 +49,13 @@ def _options(
 ) -> list[tuple[str, ...]]:
     """For each standing reading, its text and then that of the others of its span, best first."""
     readings = analysis.readings
-    place = np.full(len(readings), -1)
+    place = np.full(len(readings.first), -1)
     place[readings.original[standing]] = np.arange(len(standing))
     chance = np.concatenate((np.zeros(readings.n_originals), decision.probability))
     chance[: readings.n_originals] = 1 - sums_by(readings.original, chance, readings.n_originals)
     chance[standing] = 2
     place = place[readings.original]
-    as_read = np.arange(len(readings)) < readings.n_originals
+    as_read = np.arange(len(readings.first)) < readings.n_originals
     (shown,) = ((place >= 0) & (as_read | (chance >= LEAST_SHOWN))).nonzero()
     shown = shown[np.lexsort((-chance[shown], place[shown]))]
     texts = readings.as_written(analysis.stream, shown)

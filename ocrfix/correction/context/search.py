@@ -6,6 +6,7 @@ models, so the search is deep just there, and most words cost next to nothing.
 
 import numpy as np
 
+from ocrfix.correction.context.channel import Channel
 from ocrfix.correction.context.mixture import (
     LOOKAHEAD,
     Ints,
@@ -19,8 +20,8 @@ from ocrfix.correction.context.mixture import (
 from ocrfix.correction.context.moves import (
     CHANGE,
     GUESS,
+    LETTER,
     N_EXPECTED,
-    Channel,
     Scratch,
     Text,
     list_changes,
@@ -46,9 +47,9 @@ _POOL = 4096
 _DONE = _MAX_SPAN + MAX_RULE
 """The beam of finished readings, after one for each position."""
 
-_CALM, _MOST_HOPE = 0.1, 100.0
+_CALM, _MOST_HOPE = 0.25, 100.0
 """A symbol less likely than ``_CALM`` gives hope that a change before it will pay."""
-_AGAIN = 10.0
+_AGAIN = 4.0
 """How much better a path must stand to be changed a second time."""
 _IDLE = 0.005
 """Where a change would have to be likelier than this, none is tried."""
@@ -72,8 +73,8 @@ def new_scratch(mixture: Mixture) -> Scratch:
         sizes=np.zeros(_DONE + 1, np.int64),
         moves=np.empty(256, CHANGE),
         needs=np.empty(MAX_RULE + 1),
-        expected=np.empty(N_EXPECTED, np.float32),
-        guesses=np.empty(16, np.int64),
+        expected=np.empty(N_EXPECTED),
+        guesses=np.empty(16, LETTER),
     )
 
 
@@ -273,12 +274,15 @@ def search(
     """
     paths, done = scratch.paths, scratch.beams[_DONE]
     n = n_changes = 0
-    stale, stale_end = 0, 0 if token else len(text.symbols)
+    stale, stale_end, unread = 0, 0, text.starts[token]
     if not token:
         advance(mixture, traits, text.states, (0, 0), SPACE, SPACE, SPACE)
     while token < len(text.starts) - 1:
         _read_through(mixture, traits, text, stale, stale_end)
         stale = stale_end = scratch.sizes[_DONE] = 0
+        horizon = text.starts[token] + _MAX_SPAN + 2 * LOOKAHEAD
+        _read_through(mixture, traits, text, unread, horizon)
+        unread = horizon
         if n + N_CANDIDATES > len(candidates):
             break
         if n_changes + N_CANDIDATES * MAX_CHANGES > len(changes):

@@ -1,21 +1,11 @@
 """Sums over tokens, over the spans that cover them, and over their surroundings."""
 
-import math
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ocrfix.correction.context.mixture import Ints
 from ocrfix.jit import kernel
 from ocrfix.model.context.tally import Floats
-
-
-def around(values: Floats, reach: float, usual: float = 0.0, weight: float = 1e-9) -> Floats:
-    """For each token, the mean of the other tokens' values, fading to a third over ``reach``.
-
-    The ``usual`` value is mixed in with the ``weight`` of so many tokens.
-    """
-    return _around(values, math.exp(-1 / reach), usual, weight)
 
 
 @kernel
@@ -37,26 +27,12 @@ def owners(bounds: Ints) -> Ints:
 
 
 @kernel
-def least_between(values: NDArray[np.number], bounds: Ints) -> Floats:
-    """The smallest value of each run, or -1 for an empty one."""
-    least = np.empty(len(bounds) - 1)
-    for run in range(len(least)):
-        least[run] = values[bounds[run]] if bounds[run] < bounds[run + 1] else -1.0
-        for item in range(bounds[run] + 1, bounds[run + 1]):
-            least[run] = min(least[run], values[item])
-    return least
+def around(values: Floats, reach: float, usual: float, weight: float) -> Floats:
+    """For each token, the mean of the other tokens' values, fading to a third over ``reach``.
 
-
-def neighbours(values: Floats) -> tuple[Floats, Floats]:
-    """For each item the value before it and the one after it, with 0 past the ends."""
-    padded = np.zeros(len(values) + 2)
-    padded[1:-1] = values
-    return padded[:-2], padded[2:]
-
-
-@kernel
-def _around(values: Floats, fade: float, usual: float, weight: float) -> Floats:
-    n = len(values)
+    The ``usual`` value is mixed in with the ``weight`` of so many tokens.
+    """
+    n, fade = len(values), np.exp(-1 / reach)
     means, counts = np.empty(n), np.empty(n)
     held = count = 0.0
     for token in range(n):

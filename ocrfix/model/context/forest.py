@@ -1,13 +1,14 @@
 """Boosted trees as plain arrays."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ocrfix.errors import ModelError
 from ocrfix.jit import kernel
+from ocrfix.model.context.table import Matrix, Table
 from ocrfix.model.context.tally import Floats
 
 DEPTH = 6
@@ -34,21 +35,23 @@ class Forest:
     splits: NDArray[np.void]
     leaves: NDArray[np.float32]
 
-    def predict(self, features: Mapping[str, Floats]) -> Floats:
-        try:
-            columns = np.array([features[name] for name in self.names], np.float32)
-        except KeyError as error:
-            unknown = error.args[0]
-            raise ModelError(f"the model's ranker uses an unknown feature, {unknown}") from None
-        return _predict(columns, self.splits, self.leaves)
+    def predict(self, table: Table) -> Floats:
+        return _predict(table.rows, _columns(self.names, table.names), self.splits, self.leaves)
+
+
+@lru_cache(maxsize=8)
+def _columns(wanted: tuple[str, ...], names: tuple[str, ...]) -> NDArray[np.int64]:
+    if unknown := set(wanted) - set(names):
+        raise ModelError(f"the model's ranker uses an unknown feature, {min(unknown)}")
+    return np.array([names.index(name) for name in wanted])
 
 
 @kernel
 def _predict(
-    columns: NDArray[np.float32], splits: NDArray[np.void], leaves: NDArray[np.float32]
+    rows: Matrix, columns: NDArray[np.int64], splits: NDArray[np.void], leaves: NDArray[np.float32]
 ) -> Floats:
     """Take a block of rows down each tree together, so that no step waits for another."""
-    n_features, n = columns.shape
+    n, n_features = len(rows), len(columns)
     sums = np.zeros(n)
     block = np.empty(n_features * _BLOCK, np.float32)
     node = np.empty(_BLOCK, np.uint32)
@@ -56,7 +59,7 @@ def _predict(
         size = min(_BLOCK, n - start)
         for feature in range(n_features):
             for i in range(size):
-                block[feature * _BLOCK + i] = columns[feature, start + i]
+                block[feature * _BLOCK + i] = rows[start + i, np.uint64(columns[feature])]
         for tree in range(len(splits)):
             node[:] = 1
             for _ in range(DEPTH):

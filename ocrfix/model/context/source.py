@@ -69,11 +69,13 @@ def passage_keys(words: Words) -> Keys:
 def clean_source(symbols: Symbols) -> Source:
     words = words_in(symbols, nothing_known, own=True)
     single, *others = text_keys(symbols, words)
-    if len(words) > _MANY_WORDS:
+    if len(words.key) > _MANY_WORDS:
         others = [keys[Tally.of(keys)[keys] > 1] for keys in others]
     tally = Tally.of(np.concatenate((single, *others))).compact()
     nodes = build_ngrams(words.folded, CLEAN_ORDER)
-    return Source(nodes, tally, len(words), *_commonest(tally[words.key], np.ones(len(words))))
+    return Source(
+        nodes, tally, len(words.key), *_commonest(tally[words.key], np.ones(len(words.key)))
+    )
 
 
 def uncorrected_source(symbols: Symbols, known: Callable[[Keys], Floats]) -> Source:
@@ -81,7 +83,9 @@ def uncorrected_source(symbols: Symbols, known: Callable[[Keys], Floats]) -> Sou
     words = words_in(symbols, known, own=True)
     tally = Tally.of(np.concatenate([*text_keys(symbols, words), passage_keys(words)])).compact()
     nodes = build_ngrams(words.folded, DOCUMENT_ORDER, leave_one_out=True)
-    return Source(nodes, tally, len(words), *_commonest(tally[words.key], np.ones(len(words))))
+    return Source(
+        nodes, tally, len(words.key), *_commonest(tally[words.key], np.ones(len(words.key)))
+    )
 
 
 def list_source(

@@ -49,14 +49,17 @@ def joined(first: NDArray[Any], second: NDArray[Any]) -> Keys:
 
 
 @kernel
-def salted(keys: Keys, salt: int) -> Keys:
-    """Other keys for the same things, so that one table can count them in several roles."""
-    return keys * (np.uint64(2 * salt) + np.uint64(0x9E3779B97F4A7C15))
+def salted(keys: Keys, role: int) -> Keys:
+    others = np.empty(len(keys), np.uint64)
+    for i in range(len(keys)):
+        others[i] = salt(keys[i], role)
+    return others
 
 
-def numbered(keys: Keys) -> NDArray[np.int64]:
-    """For each key, the index of its first occurrence."""
-    return _numbered(np.zeros(2 * len(keys) + 1, SLOT), keys)
+@inline
+def salt(key: np.uint64, role: int) -> np.uint64:
+    """Another key for the same thing, so that one table can count it in several roles."""
+    return key * (np.uint64(2 * role) + np.uint64(0x9E3779B97F4A7C15))
 
 
 @inline
@@ -67,7 +70,8 @@ def pair_key(first: Any, second: Any) -> np.uint64:
 
 
 @inline
-def _slot(slots: NDArray[np.void], key: np.uint64) -> int:
+def slot_of(slots: NDArray[np.void], key: np.uint64) -> int:
+    """Where a key is, or else the free slot that it would take."""
     at = np.int64(((key >> np.uint64(32)) * np.uint64(len(slots))) >> np.uint64(32))
     while slots[at].key != key and slots[at].key != 0:
         at = at + 1 if at + 1 < len(slots) else np.int64(0)
@@ -77,13 +81,13 @@ def _slot(slots: NDArray[np.void], key: np.uint64) -> int:
 @inline
 def count_in(slots: NDArray[np.void], key: np.uint64) -> float:
     """One key's count in the ``slots`` of a tally, for kernels."""
-    return np.float64(slots[_slot(slots, key)]["count"])
+    return np.float64(slots[slot_of(slots, key)]["count"])
 
 
 @kernel
 def _add(slots: NDArray[np.void], keys: Keys, weights: Floats | None) -> None:
     for i in range(len(keys)):
-        slot = slots[_slot(slots, keys[i])]
+        slot = slots[slot_of(slots, keys[i])]
         slot["key"] = keys[i]
         if keys[i]:
             slot["count"] += 1.0 if weights is None else weights[i]
@@ -98,11 +102,13 @@ def _get(slots: NDArray[np.void], keys: Keys) -> Floats:
 
 
 @kernel
-def _numbered(slots: NDArray[np.void], keys: Keys) -> NDArray[np.int64]:
+def numbered(keys: Keys) -> NDArray[np.int64]:
+    """For each key, the index of its first occurrence."""
+    slots = np.zeros(2 * len(keys) + 1, SLOT)
     first = np.zeros(len(slots), np.int64)
     numbers = np.empty(len(keys), np.int64)
     for i in range(len(keys)):
-        at = _slot(slots, keys[i])
+        at = slot_of(slots, keys[i])
         if slots[at].key == 0:
             slots[at].key, first[at] = keys[i], i
         numbers[i] = first[at]

@@ -6,6 +6,7 @@ import numpy as np
 
 from ocrfix.errors import UsageError
 from ocrfix.model.context.source import LIST_SPELLINGS, Source, list_source
+from ocrfix.model.context.tally import Floats
 
 _LEXICON_COUNT = 5.0
 
@@ -29,7 +30,17 @@ def language_source(code: str) -> Source:
     bands = wordfreq.get_frequency_list(language)  # Band k holds the frequency 10^(-k/100).
     frequency = np.repeat(10 ** (np.arange(len(bands)) / -100), [len(band) for band in bands])
     size = 1 / frequency[:LIST_SPELLINGS][-1]
-    return list_source([word for band in bands for word in band], frequency * size, size)
+    words = [word for band in bands for word in band]
+    return list_source(words, size * _unabbreviated(words, frequency), size)
+
+
+def _unabbreviated(words: list[str], frequency: Floats) -> Floats:
+    """Mark down rare short entries, such as ``af``: most are abbreviations that lost their case."""
+    lengths, frequency = np.fromiter(map(len, words), int, len(words)), frequency.copy()
+    short = [k for k in np.flatnonzero(lengths <= 3).tolist() if words[k].isascii()]
+    common = np.where(lengths[short] == 3, 1e-4, 1e-3)
+    frequency[short] *= np.clip(frequency[short] / common, 0.05, 1)
+    return frequency
 
 
 def lexicon_source(entries: Iterable[str]) -> Source | None:

@@ -1,7 +1,7 @@
 """The words in an array of symbols, as keys, and the folded form that language models read."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +22,7 @@ from ocrfix.model.context.tally import Floats, Keys, Tally
 _SHARP_S, _S = ord("ß"), ord("s")
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     """Runs of letters and digits.
 
     ``folded`` has an entry for each symbol; the other arrays have one for each word. ``key``
@@ -35,9 +34,6 @@ class Words:
     end: NDArray[np.int64]
     key: Keys
     cased_key: Keys
-
-    def __len__(self) -> int:
-        return len(self.key)
 
 
 def words_in(symbols: Symbols, known: Callable[[Keys], Floats], *, own: bool = False) -> Words:

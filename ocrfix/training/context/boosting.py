@@ -1,12 +1,13 @@
 """Fit boosted trees with LightGBM, and keep them as plain arrays."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from ocrfix.model.context.forest import DEPTH, N_LEAVES, SPLIT, Forest
+from ocrfix.model.context.table import Table
 from ocrfix.model.context.tally import Floats
 
 _SETTINGS: dict[str, Any] = {
@@ -31,7 +32,7 @@ _SETTINGS: dict[str, Any] = {
 class Examples:
     """Rows of one document: the log odds to correct, the right answer and what rides on it."""
 
-    features: Mapping[str, Floats]
+    features: Table
     start: Floats
     label: Floats
     weight: Floats
@@ -40,20 +41,15 @@ class Examples:
 def boost(parts: Sequence[Examples], n_trees: int) -> Forest:
     import lightgbm
 
-    names = tuple(parts[0].features)
-    label = np.concatenate([part.label for part in parts])
-    rows = np.empty((len(label), len(names)), np.float32, order="F")
-    for k, name in enumerate(names):
-        rows[:, k] = np.concatenate([part.features[name] for part in parts])
     data = lightgbm.Dataset(
-        rows,
-        label,
+        np.concatenate([part.features.rows for part in parts]),
+        np.concatenate([part.label for part in parts]),
         weight=np.concatenate([part.weight for part in parts]),
         init_score=np.concatenate([part.start for part in parts]),
     )
     trees = lightgbm.train(_SETTINGS, data, n_trees).dump_model()["tree_info"]
     shape = len(trees), N_LEAVES
-    forest = Forest(names, np.zeros(shape, SPLIT), np.zeros(shape, np.float32))
+    forest = Forest(parts[0].features.names, np.zeros(shape, SPLIT), np.zeros(shape, np.float32))
     for k, tree in enumerate(trees):
         _lay_out(tree["tree_structure"], forest, k, 1)
     return forest

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocrfix.correction.context.analysis import Analysis, analyse
+from ocrfix.correction.context.channel import Channel
 from ocrfix.correction.context.decision import DEFAULT_S, decide, imprecision
 from ocrfix.correction.context.judging import (
     choice_start,
@@ -16,18 +17,10 @@ from ocrfix.correction.context.judging import (
     sure_errors,
 )
 from ocrfix.correction.context.knowledge import Library, study
-from ocrfix.correction.context.ranking import (
-    EXPECTED,
-    RIGHT,
-    candidate_features,
-    record_keys,
-    standing_features,
-    token_features,
-    token_keys,
-)
+from ocrfix.correction.context.ranking import candidate_features, standing_features, token_features
+from ocrfix.correction.context.record import EXPECTED, RIGHT, record_keys
 from ocrfix.correction.context.spans import most_over
 from ocrfix.model.context.model import Ranker
-from ocrfix.model.context.rules import Rules
 from ocrfix.model.context.stream import stream_of_symbols
 from ocrfix.model.context.tally import Floats, Tally, salted
 from ocrfix.progress import progress
@@ -62,7 +55,7 @@ class _Trial:
 
 
 def fit_ranker(
-    pairs: Sequence[Pair], count: Callable[[Sequence[int]], tuple[Library, Rules]]
+    pairs: Sequence[Pair], count: Callable[[Sequence[int]], tuple[Library, Channel]]
 ) -> Ranker | None:
     """``count`` makes the rest of the model from the pairs with the given numbers."""
     trials = list(_trials(pairs, count))
@@ -102,7 +95,7 @@ def fit_ranker(
 
 
 def _trials(
-    pairs: Sequence[Pair], count: Callable[[Sequence[int]], tuple[Library, Rules]]
+    pairs: Sequence[Pair], count: Callable[[Sequence[int]], tuple[Library, Channel]]
 ) -> Iterator[_Trial]:
     """Correct each fold with a model of the others. Folds are runs, as new documents would be."""
     ends = np.cumsum([len(truth) for _, truth in pairs])
@@ -112,10 +105,10 @@ def _trials(
         held = [pairs[k] for k in np.flatnonzero(folds == fold).tolist()]
         if not 0 < len(held) < len(pairs):
             continue
-        library, rules = count(np.flatnonzero(folds != fold).tolist())
+        library, channel = count(np.flatnonzero(folds != fold).tolist())
         for document, real in _documents(held[: max(1, round(share * len(held)))]):
             stream = stream_of_symbols("".join(ocr for ocr, _ in document))
-            analysis = analyse(stream, study(library, stream.symbols), rules)
+            analysis = analyse(stream, study(library, stream.symbols), channel)
             gain, exact = label(stream, analysis.readings, document)
             gain = gain[analysis.readings.candidates]
             yield _Trial(fold, analysis, gain, _best(analysis, gain), exact, real)
@@ -157,10 +150,10 @@ def _stakes(trial: _Trial) -> Floats:
 def _record(trials: Sequence[_Trial]) -> Tally:
     keys, weights = [np.zeros(0, np.uint64)], [np.zeros(0)]
     for trial in trials:
-        for own, owner in record_keys(trial.analysis).values():
-            keys += [salted(own, RIGHT), salted(own, EXPECTED)]
-            weights += [trial.best[owner], trial.analysis.adapted.posterior[owner]]
-        tokens = token_keys(trial.analysis)
+        own, owner = record_keys(trial.analysis)
+        keys += [salted(own, RIGHT), salted(own, EXPECTED)]
+        weights += [trial.best[owner], trial.analysis.adapted.posterior[owner]]
+        tokens = trial.analysis.keys[: trial.analysis.stream.n_tokens]
         keys += [salted(tokens, RIGHT), salted(tokens, EXPECTED)]
         weights += [trial.exact[: len(tokens)].astype(float), np.ones(len(tokens))]
     counted = np.concatenate(weights) > 0.01

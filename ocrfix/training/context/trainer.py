@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 
 from ocrfix.correction.context.analysis import analyse
+from ocrfix.correction.context.channel import Channel, channel_of
 from ocrfix.correction.context.knowledge import Library, study
 from ocrfix.edits import Line
 from ocrfix.model.context.characters import BREAK, Symbols, decode, encode
@@ -91,19 +92,21 @@ def _model_of(material: Material) -> ContextModel:
         sources = _present({TYPED: clean_source(encode(typed))}) | others
         return sources, estimate_rules(counts, encode(searched), priors)
 
-    def held_out(numbers: Sequence[int]) -> tuple[Library, Rules]:
+    def held_out(numbers: Sequence[int]) -> tuple[Library, Channel]:
         sources, rules = count(numbers)
-        return Library(list(sources.values()), None), rules
+        return Library(list(sources.values()), None), channel_of(rules)
 
     ranker = fit_ranker(material.pairs, held_out) if material.pairs else None
     sources, rules = count(range(len(material.pairs)))
     library, adapted = Library(list(sources.values()), None), rules
     if uncorrected:
+        sources |= _present({SEEN: uncorrected_source(encode(uncorrected), library.clean_count)})
+    if uncorrected and not ranker:  # A ranker does better with the rules that it was fitted on.
         sample = uncorrected[: uncorrected.find(" ", _MOST_ADAPTED) + 1 or None]
         sections = progress(list(stream_of_symbols(sample).sections()), "adapting")
-        analyses = (analyse(part, study(library, part.symbols), rules) for part in sections)
+        channel = channel_of(rules)
+        analyses = (analyse(part, study(library, part.symbols), channel) for part in sections)
         adapted = adapted_rules(rules, analyses)
-        sources |= _present({SEEN: uncorrected_source(encode(uncorrected), library.clean_count)})
     decisions = _decisions(material.decided)
     return ContextModel(
         material.pack(), material.language, sources, rules, adapted, decisions, ranker
@@ -128,7 +131,7 @@ def _untyped(corpus: Symbols, pairs: Sequence[Pair]) -> Symbols:
     typed = np.flatnonzero(Tally.of(runs(encode("".join(truth for _, truth in pairs)))[1])[keys])
     depth = np.zeros(len(corpus) + 1, np.int32)
     np.add.at(depth, words.start[np.maximum(typed - 1, 0)], 1)
-    np.add.at(depth, words.end[np.minimum(typed + 5, len(words) - 1)], -1)
+    np.add.at(depth, words.end[np.minimum(typed + 5, len(words.key) - 1)], -1)
     return symbols_of(decode(corpus[np.cumsum(depth[:-1]) == 0]).replace(chr(BREAK), "- "))
 
 

@@ -1,0 +1,137 @@
+"""What is measured on every reading, and the part of it that the character models give."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocrfix.correction.context.mixture import (
+    LOOKAHEAD,
+    P_FLOOR,
+    Mixture,
+    Record,
+    Records,
+    States,
+    Traits,
+    advance,
+    advance_apart,
+    copy_state,
+)
+from ocrfix.correction.context.proposals import Readings
+from ocrfix.jit import bare_kernel, step
+from ocrfix.model.context.characters import (
+    CASELESS,
+    DIGIT,
+    HYPHEN,
+    LOWER,
+    MARK,
+    OTHER,
+    SPACE,
+    STOP,
+    TRAITS,
+    UPPER,
+    Symbols,
+)
+from ocrfix.model.context.table import row_type
+
+MEASURES = row_type(
+    # These tell something by themselves, and the rest only against the text as read.
+    "least_letter token_clean token_document least_share least_clean least_document least_cased "
+    "unknown shortest pair_left pair_right pair_count casing "
+    "letters shape after clean document length small capitals digits hyphens signs "
+    "n_words words unigram unlisted"
+)
+N_ABSOLUTE = 13
+
+_P_FLOOR_APART = 1e-5
+_TINY = 1e-300
+
+
+def measure_symbols(
+    mixture: Mixture, readings: Readings, folded: Symbols
+) -> tuple[Records, NDArray[np.float32]]:
+    """Begin the measures of each reading. Also returns the probability of each of its symbols.
+
+    ``letters``, ``shape`` and ``after`` are the log probabilities of its folded symbols, of what
+    folding hides and of the text after it. ``clean`` and ``document`` are those of reading and
+    text after, under the clean models alone and under the others alone.
+    """
+    measures, each = np.zeros(len(readings.first), MEASURES), np.empty(len(folded), np.float32)
+    states = np.zeros((readings.n_tokens + 1, len(mixture.weights) + 1), np.int32)
+    drafted = np.empty((len(folded), 3), np.float32)
+    _score(mixture, TRAITS, readings, folded, states, drafted, each, measures)
+    return measures, each
+
+
+@bare_kernel
+def _score(
+    mixture: Mixture, traits: Traits, readings: Readings, folded: Symbols, states: States,
+    drafted: NDArray[np.float32], each: NDArray[np.float32], measures: Records,
+) -> None:  # fmt: skip
+    """Score each reading between the drafts of the tokens around it."""
+    symbols, bounds, drafts = readings.symbols, readings.bounds, readings.drafts
+    clean_weight = other_weight = _TINY
+    for k in range(len(mixture.weights)):
+        clean_weight += mixture.weights[k] * (k < mixture.n_clean)
+        other_weight += mixture.weights[k] * (k >= mixture.n_clean)
+    _read_drafts(mixture, traits, readings, folded, states, drafted)
+    rows = len(drafts), len(drafts)
+    for r in range(len(measures)):
+        copy_state(states, rows[0], states, readings.first[r])
+        at, end, token, previous = bounds[r], bounds[r + 1], readings.last[r], SPACE
+        letters = shaped = after = clean = other = least = 1.0
+        inside, beyond, is_draft = True, 0, drafts[readings.first[r]] == r
+        while beyond < LOOKAHEAD:
+            if at == end:
+                inside, token = False, token + 1
+                if token == len(drafts):
+                    break
+                at, end = bounds[drafts[token]], bounds[drafts[token] + 1]
+            if is_draft:
+                p_clean, p_other, shape = drafted[at, 0], drafted[at, 1], drafted[at, 2]
+            else:
+                p_clean, p_other, shape = advance_apart(
+                    mixture, traits, states, rows, previous, symbols[at], folded[at]
+                )
+            p = p_clean + p_other + P_FLOOR
+            clean = max(clean * (p_clean / clean_weight + _P_FLOOR_APART), _TINY)
+            other = max(other * (p_other / other_weight + _P_FLOOR_APART), _TINY)
+            if inside:
+                letters, shaped = max(letters * p, _TINY), max(shaped * shape, _TINY)
+                each[at], least = p, min(least, p)
+                _count_kind(measures[r], traits[symbols[at]].kind)
+            else:
+                after, beyond = max(after * p * shape, _TINY), beyond + 1
+            previous, at = symbols[at], at + 1
+        row = measures[r]
+        row.letters, row.shape, row.after = _log(letters), _log(shaped), _log(after)
+        row.clean, row.document, row.least_letter = _log(clean), _log(other), _log(least)
+        row.length = bounds[r + 1] - bounds[r] - 1
+
+
+@step
+def _read_drafts(
+    mixture: Mixture, traits: Traits, readings: Readings, folded: Symbols, states: States,
+    drafted: NDArray[np.float32],
+) -> None:  # fmt: skip
+    """Keep the state before each token's draft, and what ``advance_apart`` says of its symbols."""
+    advance(mixture, traits, states, (0, 0), SPACE, SPACE, SPACE)
+    for token, draft in enumerate(readings.drafts):
+        rows, previous = (token, token + 1), SPACE
+        for at in range(readings.bounds[draft], readings.bounds[draft + 1]):
+            drafted[at, 0], drafted[at, 1], drafted[at, 2] = advance_apart(
+                mixture, traits, states, rows, previous, readings.symbols[at], folded[at]
+            )
+            rows, previous = (token + 1, token + 1), readings.symbols[at]
+
+
+@step
+def _count_kind(row: Record, kind: int) -> None:
+    row.small += (kind == LOWER) | (kind == CASELESS) | (kind == MARK)
+    row.capitals += kind == UPPER
+    row.digits += kind == DIGIT
+    row.hyphens += kind == HYPHEN
+    row.signs += (kind == OTHER) | (kind == STOP)
+
+
+@step
+def _log(p: float) -> float:
+    return float(np.log(min(p, 1.0)))
