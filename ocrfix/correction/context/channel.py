@@ -1,4 +1,4 @@
-"""The rules laid out for the search, and a table of trigrams that tells which are worth trying."""
+"""The rules laid out for the search."""
 
 from typing import NamedTuple
 
@@ -7,26 +7,20 @@ from numpy.typing import NDArray
 
 from ocrfix.correction.context.mixture import Records
 from ocrfix.jit import bare_kernel, step
-from ocrfix.model.context.characters import BREAK, DASH, TRAITS, describe
+from ocrfix.model.context.characters import BREAK, N_CODES, TRAITS, describe
 from ocrfix.model.context.ngrams import Nodes
 from ocrfix.model.context.rules import BITS, MAX_RULE, SYMBOL_MASK, Rules
 from ocrfix.model.context.tally import Tally, count_in, joined, pair_key
 
-N_TRIGRAMS = 1 << 17
-
-_UNIT, _CERTAIN = 16, 110
-"""A trigram's entry counts in sixteenths of a nat, from 0 for one unseen up to certainty."""
-_CHANCE = np.exp(-np.arange(2 * _CERTAIN + 1) / _UNIT)
-
 _ENTRY = np.dtype(
     [
-        ("read", "i8"), ("printed", "i8"), ("folded", "i8"), ("p", "f8"), ("worth", "f8"),
-        ("number", "i4"), ("shift", "i2"), ("breaks", "?"),
+        ("read", "i8"), ("printed", "i8"), ("p", "f8"), ("worth", "f8"),
+        ("number", "i4"), ("codes", "u4"), ("place", "u2"), ("breaks", "?"),
     ],
     align=True,
 )  # fmt: skip
-"""A rule with its ``number``. ``folded`` is what it prints as the language models see it, in
-``shift`` bits, and ``breaks`` says that this ends in a break mark."""
+"""A rule with its ``number``. ``codes`` is what it prints as an index into the trigrams, to which
+the next symbol's code adds ``place`` times itself. ``breaks`` says that it ends in a break mark."""
 
 
 class Channel(NamedTuple):
@@ -56,12 +50,12 @@ def channel_of(rules: Rules) -> Channel:
     entries["read"], listed = -1, entries[1:-1]
     for name in ("read", "printed", "p", "worth"):
         listed[name] = rules[name][order]
-    shifts = BITS * np.arange(MAX_RULE)
-    printed = listed["printed"][:, None] >> shifts & SYMBOL_MASK
+    printed = listed["printed"][:, None] >> BITS * np.arange(MAX_RULE) & SYMBOL_MASK
     describe(map(chr, set(printed.ravel().tolist()) - {0}))
     lengths = np.count_nonzero(printed, axis=1)
-    listed["folded"] = (np.where(printed, TRAITS["folded"][printed], 0) << shifts).sum(axis=1)
-    listed["number"], listed["shift"] = order, BITS * lengths
+    places = np.array([N_CODES**2, N_CODES, 1, 0])
+    listed["codes"] = (TRAITS["code"][printed] * (printed > 0) * places[:-1]).sum(axis=1)
+    listed["number"], listed["place"] = order, places[lengths]
     listed["breaks"] = printed[np.arange(len(rules)), lengths - 1] == BREAK
     reads, firsts = np.unique(listed["read"], return_index=True)
     starts = Tally.of(joined(reads, reads), firsts.astype(float) + 1).slots
@@ -73,34 +67,3 @@ def channel_of(rules: Rules) -> Channel:
 def first_entry(channel: Channel, read: np.int64) -> np.uint64:
     """Where the rules that read these packed symbols start, if there are any."""
     return np.uint64(count_in(channel.starts, pair_key(read, read)))
-
-
-@step
-def _trigram(first: int, second: int, third: int) -> np.uint64:
-    return np.uint64((first * 7919 + second) * 1009 + third * 29 & N_TRIGRAMS - 1)
-
-
-@bare_kernel
-def note_trigrams(nodes: Nodes, table: NDArray[np.uint8]) -> None:
-    """Raise each trigram's entry to its probability in a model."""
-    for a in range(nodes[0].children, nodes[1].children):
-        for b in range(nodes[a].children, nodes[a + 1].children):
-            for c in range(nodes[b].children, nodes[b + 1].children):
-                at = _trigram(nodes[a].symbol, nodes[b].symbol, nodes[c].symbol)
-                p = min(0.8, 0.8 * nodes[c].p + 0.003)
-                table[at] = max(table[at], int(_CERTAIN + _UNIT * np.log(p)))
-
-
-@step
-def _cost(trigrams: NDArray[np.uint8], first: int, second: int, third: int) -> int:
-    """Integers let this compile without a branch. A hyphen may be silent, so it costs nothing."""
-    judged = (first != DASH) & (second != DASH) & (third != DASH) & (third != 0)
-    return int(_CERTAIN - trigrams[_trigram(first, second, third)]) * judged
-
-
-@step
-def chance_of(trigrams: NDArray[np.uint8], first: int, second: int, packed: int) -> float:
-    """About how likely one or two packed symbols are after two others, all of them folded."""
-    third, fourth = packed & SYMBOL_MASK, packed >> BITS & SYMBOL_MASK
-    cost = _cost(trigrams, first, second, third) + _cost(trigrams, second, third, fourth)
-    return float(_CHANCE[np.uint64(cost)])

@@ -20,7 +20,7 @@ _ADDRESS = re.compile(r"://|www\.\w|@[\w-]+\.[a-z]{2,}\b")
 _TWICE_ENCODED = re.compile(rf"[ÂÃÅ][\x80-\xbf{chr(BREAK)}‚„…‰“”–—˜™œŸ]|[a-z]Ã |â€")
 """UTF-8 that was read as Latin-1. It can be decoded again as long as nothing in it changes."""
 _DELICATE = re.compile(
-    r"""\b(?:
+    r"""(?=[A-Zivx])\b(?:                        # The first letter rules out most places.
         Ma?c[A-Z]                               # McAdam
         | (?:[IVXLCDM]{2,}|[ivx]{2,}(?=\.))\b   # Roman numerals
         | [A-Z]{1,3}\d+[A-Z]?\b                 # B12, H2O
@@ -40,7 +40,8 @@ def protected_forms(entries: Iterable[str]) -> set[str]:
 
 def seal(stream: Stream, protected: set[str]) -> None:
     """Rule out changes to addresses, to garbled encodings, and to tokens with a protected word."""
-    stream.seal(_tokens_matching(stream, _ADDRESS))
+    if any(sign in stream.text for sign in ("://", "www.", "@")):
+        stream.seal(_tokens_matching(stream, _ADDRESS))
     if any(lead in stream.text for lead in "ÂÃÅ€"):
         stream.seal(_tokens_matching(stream, _TWICE_ENCODED))
     if protected:

@@ -5,17 +5,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ocrfix.correction.context.channel import note_trigrams
 from ocrfix.correction.context.knowledge import Knowledge
 from ocrfix.correction.context.mixture import Mixture
-from ocrfix.model.context.characters import Symbols
+from ocrfix.correction.context.trigrams import Trigrams, note_trigrams
+from ocrfix.model.context.characters import TRAITS, Symbols
 
 
 class Guide(NamedTuple):
-    """A mixture, its table from ``note_trigrams``, and the document as it sees it."""
+    """A mixture, its trigrams, and the document as it sees it."""
 
     mixture: Mixture
-    trigrams: NDArray[np.uint8]
+    trigrams: Trigrams
     folded: Symbols
 
 
@@ -33,6 +33,6 @@ def guide_of(knowledge: Knowledge) -> Guide:
     trigrams = library.trigrams
     if weights[-1]:
         trigrams = trigrams.copy()
-        note_trigrams(mixture.own, trigrams)
+        note_trigrams(mixture.own, TRAITS, trigrams)
     shares = np.array(weights) / sum(weights)
     return Guide(mixture._replace(weights=shares), trigrams, knowledge.words.folded)

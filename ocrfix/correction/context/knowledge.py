@@ -6,8 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ocrfix.correction.context.channel import N_TRIGRAMS, note_trigrams
 from ocrfix.correction.context.mixture import Mixture, source_probabilities
+from ocrfix.correction.context.trigrams import no_trigrams, note_trigrams
 from ocrfix.jit import kernel
 from ocrfix.model.context.characters import SILENT, SPACE, TRAITS, Symbols, describe
 from ocrfix.model.context.ngrams import NODE, build_ngrams
@@ -31,10 +31,10 @@ class Library:
         self.listed = np.array([source.listed for source in sources], np.bool_)
         self.clean_size = sum(source.size for source in clean)
         self.running_size = sum(source.size for source in clean if not source.listed)
-        self.trigrams = np.zeros(N_TRIGRAMS, np.uint8)
+        self.trigrams = no_trigrams()
         for nodes in tries:
-            note_trigrams(nodes, self.trigrams)
             describe(map(chr, nodes["symbol"][1 : nodes["children"][1]].tolist()))
+            note_trigrams(nodes, TRAITS, self.trigrams)
 
     def clean_count(self, keys: Keys) -> Floats:
         if len(self.clean) == 1:

@@ -103,43 +103,53 @@ def _ask(
 
     A letter's is its form without accents, and a sign's is the space.
     """
+    (nodes, root), trait = trie_of(mixture, k), traits[np.uint32(symbol)]
+    is_letter = (trait.kind >= LOWER) & (trait.kind <= DIGIT)
     if k == len(mixture.roots):
-        return _predict(mixture.own, 0, node, symbol)
-    nodes, root = mixture.nodes, mixture.roots[k]
-    if LOWER <= traits[symbol].kind <= DIGIT:
+        direct = True
+    else:
+        repeats = (symbol == SPACE) & (nodes[np.uint64(root + node)].symbol == SPACE)
+        direct = is_letter | (not (mixture.listed[k] | repeats))
+    if direct:
         p, after = _predict(nodes, root, node, symbol)
-        if not after:
-            p, after = _predict(nodes, root, node, traits[symbol].bare)
-            p *= min(0.2, _FEW_NODES / len(nodes))
-        return p, after
-    if not mixture.listed[k] and (symbol != SPACE or nodes[root + node].symbol != SPACE):
-        p, after = _predict(nodes, root, node, symbol)
-        if after:
+        if after or k == len(mixture.roots):
             return p, after
-    p, node = _predict(nodes, root, node, SPACE)
+    p, node = _predict(nodes, root, node, trait.bare if is_letter else SPACE)
+    if is_letter:
+        return p * min(0.2, _FEW_NODES / len(nodes)), node
     if LOWER <= traits[last].kind <= DIGIT:
-        common = traits[symbol].kind == STOP or symbol in _COMMON_SIGNS
+        common = trait.kind == STOP or symbol in _COMMON_SIGNS
         return p * (0.85 if symbol == SPACE else 0.03 if common else 0.0005), node
     return 0.7 if symbol == SPACE and last != SPACE else 0.005, node
 
 
-@step
-def _shape(traits: Traits, case: int, symbol: int, folded: int) -> tuple[float, int]:
-    """The probability of what folding hides (case, hyphens, digits), and the next case state."""
-    kind = traits[symbol].kind
+def _shape_of(case: int, kind: int) -> tuple[float, int]:
+    """The probability of what folding hides of a symbol, its case or digit, and the next state."""
     if kind == LOWER:
         return 1.0 - _P_CAPITAL[case], AFTER_SMALL
     if kind == UPPER:
         run = case in (AFTER_CAPITAL, AFTER_CAPITALS)
         return _P_CAPITAL[case], AFTER_CAPITALS if run else AFTER_CAPITAL
-    if kind == HYPHEN and folded == SILENT:
-        return _P_SILENT_HYPHEN, case if symbol == BREAK else NEW_WORD
     p = _P_EACH_DIGIT if kind == DIGIT else 1.0
-    if kind == HYPHEN and folded == SPACE:
-        p = _P_SPLITTING_HYPHEN
     if kind == STOP or (case == NEW_SENTENCE and not LOWER <= kind <= DIGIT):
         return p, NEW_SENTENCE
     return p, AFTER_CAPITAL_WORD if case >= AFTER_CAPITALS else NEW_WORD
+
+
+_SHAPES = np.array([[_shape_of(case, kind) for kind in range(STOP + 1)] for case in range(6)])
+_P_SHAPE, _NEXT_CASE = _SHAPES[..., 0].copy(), _SHAPES[..., 1].astype(np.int32)
+
+
+@step
+def _shape(traits: Traits, case: int, symbol: int, folded: int) -> tuple[float, int]:
+    """``_shape_of``, but for hyphens, which may be silent or stand for a space."""
+    kind = traits[np.uint32(symbol)].kind
+    p, after = _P_SHAPE[np.uint32(case), kind], _NEXT_CASE[np.uint32(case), kind]
+    if kind != HYPHEN:
+        return p, after
+    if folded == SILENT:
+        return _P_SILENT_HYPHEN, case if symbol == BREAK else NEW_WORD
+    return _P_SPLITTING_HYPHEN if folded == SPACE else p, after
 
 
 @step
@@ -148,7 +158,7 @@ def advance_apart(
     symbol: int, folded: int,
 ) -> tuple[float, float, float]:  # fmt: skip
     """A symbol's weighted probability under the clean models and the others, and its shape's."""
-    (before, after), n = rows, len(mixture.weights)
+    before, after, n = np.uint64(rows[0]), np.uint64(rows[1]), len(mixture.weights)
     shape, states[after, n] = _shape(traits, states[before, n], symbol, folded)
     clean = other = 0.0
     for k in range(n):
@@ -178,7 +188,7 @@ def advance(
 @step
 def copy_state(target: States, to: int, source: States, row: int) -> None:
     for k in range(target.shape[1]):
-        target[to, k] = source[row, k]
+        target[np.uint64(to), k] = source[np.uint64(row), k]
 
 
 @bare_kernel

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ocrfix.correction.context.channel import Channel, chance_of, first_entry
+from ocrfix.correction.context.channel import Channel, first_entry
 from ocrfix.correction.context.mixture import (
     AFTER_CAPITALS,
     AFTER_SMALL,
@@ -16,8 +16,9 @@ from ocrfix.correction.context.mixture import (
     Traits,
     trie_of,
 )
+from ocrfix.correction.context.trigrams import Trigrams, chance, index_of
 from ocrfix.jit import step
-from ocrfix.model.context.characters import DASH, LOWER, MARK, SPACE, UPPER, Symbols
+from ocrfix.model.context.characters import DASH_CODE, LOWER, MARK, N_CODES, SPACE, UPPER, Symbols
 from ocrfix.model.context.rules import BITS, MAX_RULE, SYMBOL_MASK
 from ocrfix.model.context.stream import FREE, LINE_END, SEALED
 from ocrfix.model.context.tally import Floats
@@ -30,7 +31,6 @@ P_GUESS = 1e-4
 P_ACCENT = 1e-3
 """The chance that a letter is read with another accent or in the other case."""
 
-N_EXPECTED = 64
 _GUESSING, _P_GUESSABLE = 1e-4, 0.01
 """Guesses are made where a change as unlikely as the first could pay, and only of letters that
 are as likely as the second."""
@@ -45,10 +45,7 @@ CHANGE = np.dtype(
 
 
 class Text(NamedTuple):
-    """A stream, with the state before each symbol as read and that symbol's probability.
-
-    ``trigrams`` is the table from ``note_trigrams`` for the models that it is read with.
-    """
+    """A stream, with the state before each symbol as read and that symbol's probability."""
 
     symbols: Symbols
     folded: Symbols
@@ -56,7 +53,7 @@ class Text(NamedTuple):
     starts: Ints
     states: States
     as_read: NDArray[np.float32]
-    trigrams: NDArray[np.uint8]
+    trigrams: Trigrams
 
 
 class Scratch(NamedTuple):
@@ -75,7 +72,7 @@ class Scratch(NamedTuple):
     moves: Records
     needs: Floats
     guesses: Records
-    expected: Floats
+    expected: NDArray[np.float32]
 
 
 @step
@@ -92,49 +89,52 @@ def list_changes(
     at: int, limit: int, odds: float,
 ) -> int:  # fmt: skip
     """Offer the changes at a position that could keep a path with these odds alive."""
-    rest = _expect(mixture, scratch, parent)
-    n = _offer_rules(channel, traits, text, scratch, parent, at, limit, odds, rest)
+    _expect(mixture, traits, text, scratch, parent)
+    n = _offer_rules(channel, traits, text, scratch, parent, at, limit, odds)
     if scratch.paths[parent].guesses < MAX_GUESSES and scratch.needs[0] < _GUESSING * odds:
         n = _offer_guesses(mixture, traits, text, scratch, parent, at, odds, n)
     return n
 
 
 @step
-def _expect(mixture: Mixture, scratch: Scratch, path: int) -> float:
-    """Note the symbols that contexts of three or more expect next, by their lowest bits.
-
-    Returns the weight that they leave to the trigrams.
-    """
-    expected, rest = scratch.expected, 0.0
-    for i in range(N_EXPECTED):
-        expected[i] = i == DASH & N_EXPECTED - 1
+def _expect(mixture: Mixture, traits: Traits, text: Text, scratch: Scratch, parent: int) -> None:
+    """Estimate the next symbol's probability by its code: from long contexts, or else trigrams."""
+    expected, rest, path = scratch.expected, 0.0, scratch.paths[parent]
+    for i in range(N_CODES):
+        expected[i] = i == DASH_CODE
     for k in range(len(mixture.weights)):
         nodes, root = trie_of(mixture, k)
-        node, weight = scratch.states[path, k], mixture.weights[k]
+        node, weight = scratch.states[parent, k], mixture.weights[k]
+        if not weight:
+            continue
         first_trigram = nodes[root + nodes[root + 1].children].children
-        while weight and node >= first_trigram:
+        while node >= first_trigram:
             here = nodes[np.uint64(root + node)]
             for child in range(here.children, nodes[np.uint64(root + node + 1)].children):
                 found = nodes[np.uint64(root + child)]
-                slot = np.uint64(found.symbol & N_EXPECTED - 1)
-                expected[slot] = max(expected[slot], _KNOWN_BONUS * weight * found.p)
+                code = traits[np.uint32(found.symbol)].code
+                expected[code] = max(expected[code], np.float32(_KNOWN_BONUS * weight) * found.p)
             weight, node = weight * here.backoff, here.suffix
         rest += weight
-    return rest
+    row = index_of(traits[path.before].code, traits[path.last].code, 0)
+    scale = np.float32(rest * chance(1))
+    for i in range(N_CODES):
+        entry = np.float32(text.trigrams[row + np.uint64(i)])
+        expected[i] = max(expected[i], scale * entry * entry)
 
 
 @step
 def _offer_rules(
     channel: Channel, traits: Traits, text: Text, scratch: Scratch, parent: int, at: int,
-    limit: int, odds: float, rest: float,
+    limit: int, odds: float,
 ) -> int:  # fmt: skip
     """Offer the rules that read nothing, then those that read one symbol, and so on.
 
-    Each is tried on an estimate of what it prints and the symbol after, which costs a sixth of
+    Each is tried on an estimate of what it prints and the symbol after, which costs a tenth of
     asking the models.
     """
     path, entries, need = scratch.paths[parent], channel.entries, scratch.needs[0] / odds
-    before, last = traits[path.before].folded, traits[path.last].folded
+    after_last, trigrams = index_of(traits[path.last].code, 0, 0), text.trigrams
     n, read, line_end = 0, np.int64(0), False
     for length in range(min(MAX_RULE, limit - at) + 1):
         end = at + length
@@ -143,15 +143,14 @@ def _offer_rules(
                 break
             line_end = text.freedom[end - 1] == LINE_END
             read |= np.int64(text.symbols[end - 1]) << BITS * (length - 1)
-        onward, least = np.int64(traits[text.symbols[end]].folded), scratch.needs[length] / odds
+        onward, least = traits[text.symbols[end]].code, scratch.needs[length] / odds
         r = first_entry(channel, read)
         while entries[r].read == read and entries[r].worth >= need:
             rule, r = entries[r], r + np.uint64(1)
-            packed = rule.folded | onward << rule.shift
-            lead = packed & SYMBOL_MASK
-            p = rest * chance_of(text.trigrams, before, last, lead)
-            p = rule.p * max(p, scratch.expected[np.uint64(lead & N_EXPECTED - 1)])
-            p *= chance_of(text.trigrams, last, lead, packed >> BITS)
+            codes = np.uint64(rule.codes + rule.place * onward)
+            second = trigrams[after_last + codes // np.uint64(N_CODES)]
+            p = rule.p * scratch.expected[codes // np.uint64(N_CODES**2)]
+            p *= chance(second * trigrams[codes]) * chance(1)
             if p >= least and (rule.breaks or not line_end):  # A line end may only gain a hyphen.
                 n = offer(scratch, n, at, length, rule.printed, rule.p, rule.number)
     return n
@@ -188,21 +187,22 @@ def _offer_guesses(
     """After the n moves that there are, offer a stray symbol, and misread and lost letters."""
     path, symbol, trigrams = scratch.paths[parent], text.symbols[at], text.trigrams
     need, need_onward = scratch.needs[0] / odds, scratch.needs[1] / odds
-    before, last, kind = traits[path.before].folded, traits[path.last].folded, traits[symbol].kind
-    here, onward = traits[symbol].folded, traits[text.symbols[at + 1]].folded
+    last, kind = traits[path.last].code, traits[symbol].kind
+    here, onward = traits[symbol].code, traits[text.symbols[at + 1]].code
     loose = text.freedom[at] == FREE and symbol > SPACE and kind != MARK
-    if loose and P_GUESS * _KNOWN_BONUS * chance_of(trigrams, before, last, onward) >= need_onward:
+    if loose and P_GUESS * scratch.expected[onward] >= need_onward:
         n = offer(scratch, n, at, 1, 0, P_GUESS, GUESS)
     case, least = scratch.states[parent, len(mixture.weights)], max(need / P_ACCENT, _P_GUESSABLE)
     capital = case == AFTER_CAPITALS or (kind == UPPER and case != AFTER_SMALL)
     for i in range(_likely_letters(mixture, traits, scratch, parent, least)):
         letter, q = scratch.guesses[i].letter, _KNOWN_BONUS * scratch.guesses[i].p
+        row = index_of(last, traits[letter].code, 0)
         printed = traits[letter].upper if capital else letter
         p = P_ACCENT if traits[letter].bare == traits[symbol].bare else P_GUESS
         # Another form of the same letter, such as a long s, is no misreading.
         other = loose and (letter != text.folded[at] or (kind == UPPER) != capital)
-        if other and p * q * chance_of(trigrams, last, letter, onward) >= need_onward:
+        if other and p * q * chance(trigrams[row + onward]) >= need_onward:
             n = offer(scratch, n, at, 1, printed, p, GUESS)
-        if P_GUESS * q * chance_of(trigrams, last, letter, here) >= need:
+        if P_GUESS * q * chance(trigrams[row + here]) >= need:
             n = offer(scratch, n, at, 0, printed, P_GUESS, GUESS)
     return n

@@ -21,14 +21,13 @@ from ocrfix.correction.context.moves import (
     CHANGE,
     GUESS,
     LETTER,
-    N_EXPECTED,
     Scratch,
     Text,
     list_changes,
     offer,
 )
 from ocrfix.jit import bare_kernel, step
-from ocrfix.model.context.characters import BREAK, HYPHEN, LOWER, MARK, SILENT, SPACE
+from ocrfix.model.context.characters import BREAK, HYPHEN, LOWER, MARK, N_CODES, SILENT, SPACE
 from ocrfix.model.context.rules import BITS, MAX_RULE, SYMBOL_MASK
 from ocrfix.model.context.stream import SEALED
 
@@ -73,7 +72,7 @@ def new_scratch(mixture: Mixture) -> Scratch:
         sizes=np.zeros(_DONE + 1, np.int64),
         moves=np.empty(256, CHANGE),
         needs=np.empty(MAX_RULE + 1),
-        expected=np.empty(N_EXPECTED),
+        expected=np.empty(N_CODES, np.float32),
         guesses=np.empty(16, LETTER),
     )
 

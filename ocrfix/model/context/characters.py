@@ -21,8 +21,14 @@ N_SYMBOLS = 0x110000
 # Kinds of character. Those from LOWER to MARK are letters; with DIGIT they make up words.
 OTHER, LOWER, UPPER, CASELESS, MARK, DIGIT, BLANK, HYPHEN, STOP = range(9)
 
-TRAITS = np.zeros(N_SYMBOLS, [("kind", "i4"), ("folded", "i4"), ("upper", "i4"), ("bare", "i4")])
-"""For each code point: its kind, its form for look-up, its capital and its form without accents.
+N_CODES, DASH_CODE = 64, 1
+_SIGNS = "- 0.,';:!?\"()"
+
+TRAITS = np.zeros(
+    N_SYMBOLS, [("kind", "u2"), ("code", "u2"), ("folded", "i4"), ("upper", "i4"), ("bare", "i4")]
+)
+"""For each code point: its kind, a number for small tables, its form for look-up, its capital and
+its form without accents.
 
 Rows are filled as characters turn up, since all of Unicode would take seconds.
 """
@@ -52,7 +58,7 @@ def describe(characters: Iterable[str]) -> None:
         folded = _folded(character, kind)
         upper = character.upper() if len(character.upper()) == 1 else character
         bare = unicodedata.normalize("NFD", folded)[0] if kind in (LOWER, UPPER) else folded
-        TRAITS[ord(character)] = kind, ord(folded), ord(upper), ord(bare)
+        TRAITS[ord(character)] = kind, _code(folded, kind), ord(folded), ord(upper), ord(bare)
         _described.add(character)
         new |= {folded, upper} - _described
 
@@ -68,6 +74,19 @@ def _kind(character: str) -> int:
     if category[0] == "M" or category in ("Co", "Cf"):
         return MARK
     return _KINDS.get(category, OTHER)
+
+
+def _code(folded: str, kind: int) -> int:
+    """A number from 1 to 63 that few of the common characters of any one language share."""
+    if folded in _SIGNS:
+        return DASH_CODE + _SIGNS.index(folded)
+    first = DASH_CODE + len(_SIGNS)
+    if not LOWER <= kind <= MARK:
+        return first
+    if folded.isascii():
+        return N_CODES - 26 + ord(folded) - ord("a")
+    latin = ord(folded) < 0x370
+    return first + 1 + ord(folded) % (N_CODES - first - 1 - 26 * latin)
 
 
 def _folded(character: str, kind: int) -> str:
