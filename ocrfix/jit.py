@@ -55,21 +55,21 @@ def inline(function: Function) -> Function:
     return cast(Function, _njit(inline="always")(function))
 
 
-@intrinsic
-def prefetch(typing: Any, array: Any, index: Any) -> tuple[Any, Any]:
-    """Have the processor fetch an item of a contiguous array that will soon be read."""
-
+def _prefetch(typing: Any, array: Any, index: Any) -> tuple[Any, Any]:
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         data = context.make_array(array)(context, builder, arguments[0]).data
         address = builder.bitcast(builder.gep(data, arguments[1:]), ir.IntType(8).as_pointer())
-        options = [ir.IntType(32)(value) for value in (0, 3, 1)]  # For reading, keep, data.
-        kind = ir.FunctionType(ir.VoidType(), [value.type for value in (address, *options)])
+        values = [address, *map(ir.IntType(32), (0, 3, 1))]  # To read, to keep, and as data.
+        kind = ir.FunctionType(ir.VoidType(), [value.type for value in values])
         builder.call(
-            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind),
-            [address, *options],
+            builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind), values
         )
 
     return numba.void(array, numba.int64), emit
+
+
+prefetch: Callable[[Any, int], None] = cast(Any, intrinsic(_prefetch))
+"""In a kernel, have the processor fetch an item of a contiguous array that will soon be read."""
 
 
 class _LeanEntries(CompileResultCacheImpl):

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import ocrfix
+from ocrfix.batch.worker import Task, published
 from ocrfix.reading import find_documents
 from tests.samples import LETTERS, TRAIN_TRUTH, alto, jsonl, model_bytes, read_jsonl, save, tree
 
@@ -64,6 +65,26 @@ def test_bad_files_are_listed_and_the_rest_is_done(cli):
         assert name in messages
     assert "1 corrected, 0 already done, 5 failed" in messages
     assert tree("out") == {"good.xml": alto(RIGHT).encode()}
+
+
+def test_a_bad_page_does_not_take_its_batch_with_it(monkeypatch, tmp_path):
+    pipeline = ocrfix.Pipeline("reynaerde", method="maxihmm")
+    correct_lines = type(pipeline.corrector).correct
+
+    def fussy(corrector, lines):
+        if lines[0].text == "poison":
+            raise MemoryError
+        return correct_lines(corrector, lines)
+
+    monkeypatch.setattr(type(pipeline.corrector), "correct", fussy)
+    pages = {"a": WRONG, "b": "poison\n", "c": b"\0\0", "d": WRONG}
+    for name, content in pages.items():
+        save(tmp_path / "in" / name, content)
+    (tmp_path / "out" / ".ocrfix").mkdir(parents=True)
+    with published(pipeline, tmp_path / "in", tmp_path / "out", None, False, False) as job:
+        outcomes = job([Task(name, None) for name in pages])
+    assert [outcome.name for outcome in outcomes if outcome.failure] == ["b", "c"]
+    assert tree(tmp_path / "out") == {"a": RIGHT.encode(), "d": RIGHT.encode()}
 
 
 def test_an_output_is_redone_only_when_something_changed(cli):

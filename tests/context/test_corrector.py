@@ -45,6 +45,12 @@ def test_pairs_mend_most_errors_and_spare_clean_text(model, book):
     assert corrected(ContextCorrector(model), book[1]) == book[1]
 
 
+def test_text_is_mended_that_is_far_better_than_the_pairs(book):
+    rng = random.Random(3)
+    model = train_context(pairs=[(misread(truth, rng, 0.3), truth) for truth in prose(rng, 150)])
+    assert cut(ContextCorrector(model), misread(book[1], rng, 0.015), book[1]) > 0.8
+
+
 def test_any_script(pairs, book):
     greek = [tuple(side.lower().translate(GREEK) for side in pair) for pair in pairs]
     ocr, truth = (side.lower().translate(GREEK) for side in book)
@@ -205,3 +211,18 @@ def test_edits_fit_any_text(correctors, text, which, continues):
         assert edit.changed or edit.doubtful or edit.group is not None
     odd_space = re.compile(r"\s{2,}|[^\S ]")
     assert odd_space.findall(applied(lines, edits)) == odd_space.findall(text)
+
+
+@given(st.lists(st.lists(st.sampled_from(PIECES), max_size=40).map("".join)), st.integers(0, 2))
+def test_documents_side_by_side_are_judged_as_each_is_alone(correctors, texts, which):
+    documents = list(map(lines_of, [*texts, NOISY, DUTCH, *texts]))
+    assert correctors[which].correct_each(documents) == [*map(correctors[which].correct, documents)]
+
+
+def test_groups_of_sections_may_end_inside_a_document(model, book, monkeypatch):
+    monkeypatch.setattr(stream, "SECTION", 5000)
+    documents = list(map(lines_of, [NOISY, book[0], "", book[0][:7000]]))
+    expected = list(map(ContextCorrector(model).correct, documents))
+    monkeypatch.setattr("ocrfix.correction.context.corrector._GROUP", 8000)
+    assert ContextCorrector(model).correct_each(documents) == expected
+    assert len(expected[1].edits) > 100

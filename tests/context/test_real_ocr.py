@@ -48,11 +48,11 @@ def test_a_tesseract_page(shared, english):
     folder = shared / "formats" / "tesseract"
     ocr, truth = ((folder / name).read_text(encoding="utf-8") for name in ("page.txt", "truth.txt"))
     was, now = words_right(ocr, truth), words_right(corrected(english, ocr), truth)
-    assert was <= now and len(now - was) >= 6
+    assert was <= now and len(now - was) >= 8
 
 
 def test_reynaerde(cli):
     from ocrfix.resources import CORPORA
 
     output = cli("correct", CORPORA / "reynaerde-eval.ocr.txt", "-m", "reynaerde").stdout
-    assert len(words_right(output, (CORPORA / "reynaerde-eval.truth.txt").read_text())) >= 150
+    assert len(words_right(output, (CORPORA / "reynaerde-eval.truth.txt").read_text())) >= 155

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from ocrfix.correction.context.analysis import analyse
+from ocrfix.correction.context.channel import channel_of
 from ocrfix.correction.context.knowledge import Library, study
 from ocrfix.correction.context.moves import GUESS
 from ocrfix.edits import Line
@@ -21,7 +22,7 @@ def case(model):
     truth = " ".join(prose(rng, 20))
     stream = stream_of([Line(misread(truth, rng))])
     knowledge = study(Library(list(model.sources.values()), None), stream.symbols)
-    analysis = analyse(stream, knowledge, model.rules)
+    analysis = analyse(stream, knowledge, channel_of(model.rules))
     bounds, symbols = analysis.readings.bounds, analysis.readings.symbols
     texts = [decode(symbols[bounds[r] : bounds[r + 1]]) for r in range(len(bounds) - 1)]
     return truth.split(), analysis, texts
@@ -31,7 +32,7 @@ def test_each_candidate_is_the_text_with_its_changes_made(case):
     _, analysis, texts = case
     readings, stream = analysis.readings, analysis.stream
     assert readings.n_candidates > 50
-    for r in range(readings.n_originals, len(readings)):
+    for r in range(readings.n_originals, len(texts)):
         text, end = stream.text, stream.starts[readings.last[r] + 1]
         text = text[:end]
         for change in readings.changes[readings.change_bounds[r] : readings.change_bounds[r + 1]][
@@ -46,14 +47,15 @@ def test_each_candidate_is_the_text_with_its_changes_made(case):
             text = text[:at] + printed + text[at + len(read) :]
             if change["rule"] != GUESS:
                 assert (
-                    change["p"] == confusions_of(analysis.rules[[change["rule"]]])[printed, read][0]
+                    change["p"]
+                    == confusions_of(analysis.channel.rules[[change["rule"]]])[printed, read][0]
                 )
         assert texts[r] == text[stream.starts[readings.first[r]] :]
 
 
 def test_pruning_loses_few_true_readings_that_one_rule_reaches(case):
     truth, analysis, texts = case
-    readings, rules = analysis.readings, confusions_of(analysis.rules)
+    readings, rules = analysis.readings, confusions_of(analysis.channel.rules)
     found = []
     for token, (ocr, true) in enumerate(zip(analysis.stream.text.split(), truth, strict=True)):
         reachable = {

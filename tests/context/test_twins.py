@@ -15,6 +15,7 @@ from ocrfix.correction.context.spans import around, nearby
 from ocrfix.model.context.characters import TRAITS, encode
 from ocrfix.model.context.ngrams import NODE, build_ngrams, is_sound
 from ocrfix.model.context.rules import pack
+from ocrfix.model.context.table import Table
 from ocrfix.model.context.tally import Tally, numbered, salted
 from ocrfix.training.context import boosting
 
@@ -113,9 +114,11 @@ def test_the_forest_predicts_as_lightgbm_does(monkeypatch):
         lightgbm, "train", lambda *args: boosters.append(train(*args)) or boosters[0]
     )
     rows = rng.integers(-40, 40, (3000, 10)) / 4
-    features = {f"x{k}": rows[:, k] for k in range(10)}
+    features = Table(tuple("abcdefghij"), rows.astype(np.float32))
     label = (rows[:, 0] * rows[:, 1] + rows[:, 2] > rng.normal(size=3000)).astype(float)
     forest = boosting.boost([boosting.Examples(features, label * 0, label, label * 0 + 1)], 30)
     expected = boosters[0].predict(rows, raw_score=True)
     assert expected.std() > 0.05
-    np.testing.assert_allclose(forest.predict(features), expected, atol=1e-5)
+    reordered = Table(features.names[::-1], features.rows[:, ::-1].copy())
+    for table in (features, reordered):
+        np.testing.assert_allclose(forest.predict(table), expected, atol=1e-5)

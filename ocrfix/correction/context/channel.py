@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ocrfix.correction.context.mixture import Records
-from ocrfix.jit import bare_kernel, step
+from ocrfix.jit import step
 from ocrfix.model.context.characters import BREAK, N_CODES, TRAITS, describe
-from ocrfix.model.context.ngrams import Nodes
 from ocrfix.model.context.rules import BITS, MAX_RULE, SYMBOL_MASK, Rules
 from ocrfix.model.context.tally import Tally, count_in, joined, pair_key
 
@@ -38,7 +36,7 @@ class Channel(NamedTuple):
     beam: float
 
 
-_WIDE, _NARROW = np.array([2e-3, 3e-3]), np.array([2e-2, 1.5e-2])
+_WIDE, _NARROW = np.array([2e-3, 3e-3]), np.array([2e-2, 1e-2])
 """The search's least odds and its beam, with no misreadings counted and with very many. Rules from
 few counts understate what the engine does, so the search has to look further."""
 _HALFWAY = 700

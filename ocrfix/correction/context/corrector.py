@@ -124,7 +124,8 @@ def _groups(streams: Sequence[Stream]) -> Iterator[tuple[list[int], list[Stream]
             if size >= _GROUP:
                 yield owners, sections
                 owners, sections, size = [], [], 0
-    yield owners, sections
+    if sections:
+        yield owners, sections
 
 
 def _is_unspaced(stream: Stream) -> bool:

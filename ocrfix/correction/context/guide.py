@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ocrfix.correction.context.knowledge import Knowledge
 from ocrfix.correction.context.mixture import Mixture

@@ -19,7 +19,7 @@ from ocrfix.correction.context.mixture import (
 from ocrfix.correction.context.trigrams import Trigrams, chance, index_of
 from ocrfix.jit import step
 from ocrfix.model.context.characters import DASH_CODE, LOWER, MARK, N_CODES, SPACE, UPPER, Symbols
-from ocrfix.model.context.rules import BITS, MAX_RULE, SYMBOL_MASK
+from ocrfix.model.context.rules import BITS, MAX_RULE
 from ocrfix.model.context.stream import FREE, LINE_END, SEALED
 from ocrfix.model.context.tally import Floats
 

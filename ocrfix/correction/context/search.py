@@ -46,8 +46,8 @@ _POOL = 4096
 _DONE = _MAX_SPAN + MAX_RULE
 """The beam of finished readings, after one for each position."""
 
-_CALM, _MOST_HOPE = 0.25, 100.0
-"""A symbol less likely than ``_CALM`` gives hope that a change before it will pay."""
+_CALM, _MOST_HOPE = (0.5, 0.12, 0.05), 100.0
+"""A symbol less likely than ``_CALM`` gives hope that a change so many places before it pays."""
 _AGAIN = 4.0
 """How much better a path must stand to be changed a second time."""
 _IDLE = 0.005
@@ -160,8 +160,8 @@ def _make_move(
 def _hope(text: Text, at: int) -> float:
     """The factor that a changed path may still gain on the three symbols after a position."""
     hope = 1.0
-    for q in range(at + 1, min(len(text.symbols), at + 4)):
-        hope *= max(1.0, _CALM / text.as_read[q])
+    for k in range(min(len(_CALM), len(text.symbols) - at - 1)):
+        hope *= max(1.0, _CALM[k] / text.as_read[at + 1 + k])
     return min(hope, _MOST_HOPE)
 
 

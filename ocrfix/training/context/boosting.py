@@ -14,7 +14,7 @@ _SETTINGS: dict[str, Any] = {
     "objective": "cross_entropy",
     "max_depth": DEPTH,
     "num_leaves": 40,
-    "learning_rate": 0.09,
+    "learning_rate": 0.14,
     "min_data_in_leaf": 30,
     "lambda_l2": 10.0,
     "feature_fraction": 0.2,

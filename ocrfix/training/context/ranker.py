@@ -37,6 +37,8 @@ _LEAST_ERRORS = 80
 _HALF_TRUST = 200
 """Learned from this many errors, the trees count for half."""
 _MOST_TREES = 200
+_PRIOR_NOISE, _PRIOR_WORDS = 0.02, 1500
+"""A few pages can be unusually good, so the usual rate of sure errors weighs as so many words."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,8 @@ def fit_ranker(
         doubts.append(Examples(features, doubt_start(decision), right, np.ones(len(right))))
         if trial.real:
             errors.append(sure_errors(analysis, probability))
-    noise = max(float(np.concatenate(errors).mean()), 1e-4)
+    sure = np.concatenate(errors)
+    noise = float(sure.sum() + _PRIOR_NOISE * _PRIOR_WORDS) / (len(sure) + _PRIOR_WORDS)
     return Ranker(
         choice, boost(doubts, min(n_trees, _MOST_TREES // 4)), _record(real).compact(), noise
     )
