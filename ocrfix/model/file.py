@@ -21,7 +21,7 @@ from ocrfix.model.letters import LetterCounts
 if TYPE_CHECKING:
     from ocrfix.model.context import ContextModel
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _VERSION_KEY = "ocrfix_format"
 Arrays = Mapping[str, np.ndarray]
 

@@ -21,7 +21,7 @@ _USUAL_NOISE, _NOISE_WEIGHT = 0.003, 2.0
 """Without a ranker: the rate of sure errors below which changes need more, and how much more."""
 _RANKED_SHARE, _RANKED_NOISE_WEIGHT = 0.5, 7.0
 """With a ranker, that rate is a share of the rate in training."""
-_NOISY = 0.011
+_NOISY = 0.012
 """At this rate a text is no clean one, however bad the pairs were."""
 
 _BY_CONFIDENCE = (0.85, 0.96), (1.8, -0.6)

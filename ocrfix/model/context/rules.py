@@ -15,19 +15,9 @@ BITS = 21
 """A side of a rule is packed into one integer, its first symbol in the lowest bits."""
 SYMBOL_MASK = (1 << BITS) - 1
 
-RULE = np.dtype(
-    [
-        ("first", "i8"),
-        ("read", "i8"),
-        ("printed", "i8"),
-        ("p", "f8"),
-        ("worth", "f8"),
-        ("seen", "f8"),
-    ]
-)
-"""``p`` is the probability that ``printed`` is read as ``read``, whose first symbol is ``first``;
-``seen`` is how often that happened. ``worth`` is ``p``, or less where ``printed`` is too rare to be
-expected anywhere. Rules are sorted by ``first`` and then by falling worth.
+RULE = np.dtype([("read", "i8"), ("printed", "i8"), ("p", "f8"), ("worth", "f8"), ("seen", "f8")])
+"""``p`` is the probability that ``printed`` is read as ``read``, and ``seen`` how often that
+happened. ``worth`` is ``p``, or less where ``printed`` is too rare to be expected anywhere.
 """
 
 Rules = NDArray[np.void]
@@ -51,18 +41,18 @@ def unpack(packed: int) -> str:
 def rules_of(entries: Mapping[Confusion, tuple[float, float, float]]) -> Rules:
     """Rules from confusions, each with its ``p``, ``worth`` and ``seen``."""
     rows = [
-        (pack(read[:1]), pack(read), pack(printed), *figures)
+        (pack(read), pack(printed), *figures)
         for (printed, read), figures in entries.items()
         if max(len(printed), len(read)) <= MAX_RULE
         and printed != read
         and not UNWRITABLE.search(printed)
     ]
     describe("".join(printed + read for printed, read in entries))
-    return np.array(sorted(rows, key=lambda row: (row[0], -row[4], row[1], row[2])), RULE)
+    return np.array(sorted(rows), RULE)
 
 
 def confusions_of(rules: Rules) -> dict[Confusion, tuple[float, float, float]]:
-    return {(unpack(row[2]), unpack(row[1])): row[3:] for row in rules.tolist()}
+    return {(unpack(row[1]), unpack(row[0])): row[2:] for row in rules.tolist()}
 
 
 def lookalikes() -> dict[Confusion, float]:

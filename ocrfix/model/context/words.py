@@ -20,6 +20,8 @@ from ocrfix.model.context.characters import (
 from ocrfix.model.context.tally import Floats, Keys, Tally
 
 _SHARP_S, _S = ord("ß"), ord("s")
+_WORD, _CASED, _TOKEN = (np.uint64(kind << 56) for kind in (1, 2, 3))
+"""Where each kind of key starts. One tally counts them all, so these differ where no symbol can."""
 
 
 class Words(NamedTuple):
@@ -83,7 +85,7 @@ def span_keys(symbols: Symbols, start: NDArray[np.int64], end: NDArray[np.int64]
     """A key for the exact text of each span."""
     keys = np.empty(len(start), np.uint64)
     for i in range(len(start)):
-        key = np.uint64(3)
+        key = _TOKEN
         for at in range(start[i], end[i]):
             key = _hashed(key, symbols[at])
         keys[i] = key
@@ -113,7 +115,7 @@ def _words(
     keys, cased_keys = np.empty(most, np.uint64), np.empty(most, np.uint64)
     n = i = 0
     while i < len(symbols):
-        first, key, cased = i, np.uint64(1), np.uint64(2)
+        first, key, cased = i, _WORD, _CASED
         while i < len(symbols):
             if LOWER <= traits[symbols[i]].kind <= DIGIT:
                 key, cased = _hashed_folded(key, folded[i]), _hashed(cased, symbols[i])
@@ -138,7 +140,7 @@ def _parts(
         while at > 0 and LOWER <= traits[symbols[at - 1]].kind <= DIGIT:
             at -= 1
         for side in range(2):
-            key = np.uint64(1)
+            key = _WORD
             while at < len(symbols) and LOWER <= traits[symbols[at]].kind <= DIGIT:
                 key = _hashed_folded(key, folded[at])
                 at += 1
