@@ -179,3 +179,14 @@ def test_keep_original(data, word, record):
     assert (
         etree.fromstring(new.encode()).findtext(f".//{{*}}{record}//{{*}}softwareName") == "ocrfix"
     )
+
+
+@pytest.mark.parametrize("flag", ["true", "1"])
+def test_only_a_reviewer_changes_what_a_person_corrected(flag):
+    data = alto(f'<String CONTENT="tbe" CS="false"/><String CONTENT="Smyth" CS="{flag}"/>')
+    assert is_refused(data, "Smyth", "Smith")
+    assert is_refused(data, "tbe Smyth", "tbeSmyth")
+    assert corrected(data, {"tbe": "the"}) == data.replace("tbe", "the")
+    document = parse(data)
+    written = document.write([edit_of(document, "Smyth", "Smith", reviewed=True)])
+    assert written.data.decode() == data.replace("Smyth", "Smith")

@@ -10,6 +10,7 @@ from ocrfix.documents.markup import Draft, MarkupDocument
 from ocrfix.documents.source import Source
 from ocrfix.documents.structured import LineSplices, line_layout
 from ocrfix.documents.units import join_units, locate
+from ocrfix.edits import Edit
 
 
 class AltoDocument(MarkupDocument):
@@ -32,6 +33,17 @@ class AltoDocument(MarkupDocument):
             box, *words = (box_of(tag(start)) for start in (row.start, *row.starts))
             layouts.append(line_layout(row.page, box, locate(line.text, row.texts), words))
         return layouts
+
+    def _takes(self, edit: Edit) -> bool:
+        return super()._takes(edit) and (edit.reviewed or not self._is_proofread(edit))
+
+    def _is_proofread(self, edit: Edit) -> bool:
+        """Such a word is not locked: it is good context, and a reviewer may overrule it."""
+        row, line = self._rows[edit.line - 1], self.lines[edit.line - 1]
+        return bool(row.proofread) and any(
+            start < edit.end and edit.start < end and place in row.proofread
+            for place, start, end in locate(line.text, row.texts)
+        )
 
     def _scope(self, index: int) -> int:
         return self._rows[index].scope

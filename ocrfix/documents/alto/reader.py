@@ -30,6 +30,7 @@ class Row:
 
     ``spaces`` has the ``SP`` after a String, and ``substitutions`` its ``SUBS_TYPE`` and
     ``SUBS_CONTENT``. ``head`` and ``tail`` are the broken words that begin and end here.
+    ``proofread`` has the places of the Strings whose ``CS`` says that a person corrected them.
     """
 
     start: int
@@ -40,6 +41,7 @@ class Row:
     confidences: list[float] = field(default_factory=list)
     spaces: dict[int, int] = field(default_factory=dict)
     substitutions: list[tuple[int, str, str]] = field(default_factory=list)
+    proofread: set[int] = field(default_factory=set)
     has_hyphen: bool = False
     head: BrokenWord | None = None
     tail: BrokenWord | None = None
@@ -78,6 +80,8 @@ class AltoReader:
             if "SUBS_TYPE" in attributes:
                 whole = self._source.unmask(attributes.get("SUBS_CONTENT", ""))
                 row.substitutions.append((len(row.texts) - 1, attributes["SUBS_TYPE"], whole))
+            if "CS" in attributes and attributes["CS"].strip().lower() in ("true", "1"):
+                row.proofread.add(len(row.texts) - 1)
             if self._ranks and not self._row_is_listed and attributes.get("ID") in self._ranks:
                 row.rank, self._row_is_listed = self._ranks[attributes["ID"]], True
         elif name == "SP" and row:
