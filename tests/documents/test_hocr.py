@@ -115,3 +115,29 @@ def test_words_outside_any_line():
     data = '<div class="ocr_page"><p><b class="ocrx_word">a</b><b class="ocrx_word">b</b></p></div>'
     assert texts(data) == ["a b"]
     assert corrected(data, {"b": "c"}) == data.replace(">b<", ">c<")
+
+
+def hocr(*lines):
+    body = "".join(f'<span class="ocr_line">{line}</span>' for line in lines)
+    return f'<html><body><div class="ocr_page">{body}</div></body></html>'
+
+
+@pytest.mark.parametrize("gap", ["<br/>", "<BR>", "<br></br>", " <br/>\n"])
+def test_a_br_parts_the_words_of_a_line_without_word_elements(gap):
+    data = hocr(f"tbe{gap}ing{gap}dom{gap}")
+    assert texts(data) == ["tbe ing dom"]
+    edits = {"tbe": "they", "ing": "king"}
+    assert corrected(data, edits) == hocr(f"they{gap}king{gap}dom{gap}")
+    assert texts(corrected(data, edits, keep_original=True)) == ["they king dom"]
+    assert is_refused(data, "ing dom", "ingdom")
+
+
+def test_a_br_within_a_style_parts_words_too():
+    data = hocr("<em>a<br/>b</em><br/>c")
+    assert corrected(data, {"b": "be", "c": "sea"}) == hocr("<em>a<br/>be</em><br/>sea")
+
+
+def test_a_br_parts_words_that_are_spelled_by_characters():
+    data = hocr("<br/>".join(f'<span class="ocrx_cinfo">{letter}</span>' for letter in "ab"))
+    assert texts(data) == ["a b"]
+    assert corrected(data, {"b": "be"}) == hocr("a<br/>be")

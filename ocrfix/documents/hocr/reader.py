@@ -12,7 +12,7 @@ from ocrfix.documents.source import Source
 from ocrfix.documents.units import confidence
 from ocrfix.limits import MAX_XML_DEPTH
 
-OTHER, WORD, LINE, CHARACTER, PAGE, RIVAL = range(6)
+OTHER, WORD, LINE, CHARACTER, PAGE, RIVAL, GAP = range(7)
 """The roles of elements."""
 
 _ROLES = {
@@ -21,13 +21,14 @@ _ROLES = {
     **dict.fromkeys(["ocrx_cinfo", "ocr_cinfo", "ocr_symbol"], CHARACTER),
     "ocr_page": PAGE,
 }
+_TAG_ROLES = {"del": RIVAL, "br": GAP}
 _CONFIDENCE = re.compile(r"x_w?conf\s+([^\s;,]+)")
 
 
 @lru_cache(maxsize=256)
 def role_of(name: str, classes: str | None) -> int:
-    if name.rpartition(":")[2].lower() == "del":
-        return RIVAL
+    if role := _TAG_ROLES.get(name.rpartition(":")[2].lower()):
+        return role
     return min((_ROLES[c] for c in (classes or "").lower().split() if c in _ROLES), default=OTHER)
 
 
@@ -76,6 +77,9 @@ class HocrReader:
             self._start_row(self._parser.CurrentByteIndex, depth)
         elif role == PAGE:
             self._start_page(attributes.get("title"))
+        elif role == GAP and not self._word_depth:
+            self.text.append(" ")
+            self._characters.append(" ")
         elif name.lower() == "meta" and attributes.get("name") == "ocr-system":
             self.is_kraken = "kraken" in attributes.get("content", "").lower()
         elif "ocr" not in attributes.get("class", ""):

@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 from ocrfix.documents import boxes
 from ocrfix.documents.elements import Element, Text, decoded, escape
 from ocrfix.documents.hocr import title
-from ocrfix.documents.hocr.reader import CHARACTER, LINE, OTHER, RIVAL, WORD, Row, role_of
+from ocrfix.documents.hocr.reader import CHARACTER, GAP, LINE, OTHER, RIVAL, WORD, Row, role_of
 from ocrfix.documents.markup import Draft, renamed
 from ocrfix.documents.splices import Splice, single_spaced
 from ocrfix.documents.units import Change, confidence, lowest
@@ -30,6 +30,7 @@ class HocrWriter:
         is_tangled = any(map(_is_tangled, words))
         for word in words:
             self._drop_characters(word, is_line)
+        gaps = _fill_gaps(words[0]) if is_line else []
         texts = [_text(word) for word in words]
         expected = row.texts[change.first : change.stop]
         if is_tangled or [text.value.split() for text in texts] != [
@@ -58,8 +59,17 @@ class HocrWriter:
             texts[0].edit(change.splices)
         else:
             self._reshape(words, texts[0], pieces)
+        self._empty_gaps(gaps)
         if draft.keep_original:
             _keep(first, change.old)
+
+    def _empty_gaps(self, gaps: list[tuple[Element, int]]) -> None:
+        """Undo `_fill_gaps`. A space that is gone was to join two words, which a ``<br>`` parts."""
+        for parent, index in gaps:
+            filling = str(parent.children[index])
+            if not filling.startswith(" "):
+                self._draft.refuse()
+            parent.children[index] = filling[1:]
 
     def _drop_characters(self, word: Element, is_line: bool) -> None:
         """Remove what describes single characters; where they spell the word, leave their text."""
@@ -119,6 +129,17 @@ class HocrWriter:
             values = [title.properties(word.get("title")).get(name) for word in filled]
             if least := lowest((confidence(value, 100), value) for value in values):
                 title.update(words[0], **{name: least})
+
+
+def _fill_gaps(line: Element) -> list[tuple[Element, int]]:
+    """Put a space after each ``<br>``, as the reader does, and return their parents and places."""
+    gaps = []
+    for parent in _parents(line):
+        for index, child in enumerate(parent.children):
+            if isinstance(child, Element) and _role(child) == GAP:
+                parent.children.insert(index + 1, " ")
+                gaps.append((parent, index + 1))
+    return gaps
 
 
 def _is_tangled(word: Element) -> bool:
