@@ -141,3 +141,26 @@ def test_a_br_parts_words_that_are_spelled_by_characters():
     data = hocr("<br/>".join(f'<span class="ocrx_cinfo">{letter}</span>' for letter in "ab"))
     assert texts(data) == ["a b"]
     assert corrected(data, {"b": "be"}) == hocr("a<br/>be")
+
+
+def word(text):
+    return f'<span class="ocrx_word">{text}</span>'
+
+
+@pytest.mark.parametrize("mark", ["-", "&shy;", "&#173;", "¬\n ", "-<br>", "<em>-</em>"])
+def test_a_mark_after_the_last_word_element_breaks_that_word(mark):
+    data = hocr(word("the") + word("cxami") + mark, word("nation"))
+    lines = parse(data).lines
+    assert [(line.text, line.continues) for line in lines] == [
+        ("the cxami", True),
+        ("nation", False),
+    ]
+    assert corrected(data, {"cxami": "exami"}) == data.replace("cxami", "exami")
+    assert is_refused(data, "cxami", "")
+
+
+@pytest.mark.parametrize(
+    "line", [word("a") + " -", word("a") + "--", word("1784") + "-", word("a") + "-" + word("b")]
+)
+def test_a_dash_outside_the_word_elements_breaks_no_word(line):
+    assert not parse(hocr(line, word("next"))).lines[0].continues

@@ -1,6 +1,7 @@
 """hOCR, as Tesseract, Kraken, Ocropy and others write it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ocrfix.documents import boxes
 from ocrfix.documents.base import Box, LineLayout
@@ -12,7 +13,7 @@ from ocrfix.documents.source import Source
 from ocrfix.documents.splices import single_spaced
 from ocrfix.documents.structured import LineSplices, line_layout
 from ocrfix.documents.units import changes, join_units, locate
-from ocrfix.edits import Line
+from ocrfix.edits import BREAK_MARKS, Edit, Line
 
 
 class HocrDocument(MarkupDocument):
@@ -34,8 +35,19 @@ class HocrDocument(MarkupDocument):
             texts = [source.resolve(text) for text in texts]
             row.texts = [source.unmask(text) for text in texts]
         if self._has_space_words:
-            return source.line(single_spaced("".join(texts)))
-        return source.line(*join_units(texts, row.confidences))
+            line = source.line(single_spaced("".join(texts)))
+        else:
+            line = source.line(*join_units(texts, row.confidences))
+        # A break mark may stand just outside the word's element. After a space it is a dash.
+        mark = source.resolve(row.rest).rstrip()
+        if len(mark) == 1 and mark in BREAK_MARKS and texts[-1][-1:].isalpha():
+            return replace(line, continues=True)
+        return line
+
+    def _takes(self, edit: Edit) -> bool:
+        line = self.lines[edit.line - 1]
+        strands_mark = line.continues and edit.end == len(line.text) and not edit.text.strip()
+        return super()._takes(edit) and not strands_mark
 
     def _box(self, start: int | None) -> Box | None:
         return None if start is None else title.box_of(self._source.tag(start).get("title"))

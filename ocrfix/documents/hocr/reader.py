@@ -37,6 +37,7 @@ class Row:
     """A line and its words, with offsets of start tags. A line without words is its own unit.
 
     ``start`` is None for words that stand in no line; they form a line with their siblings.
+    ``rest`` is the text that follows the last word element.
     """
 
     start: int | None
@@ -44,6 +45,7 @@ class Row:
     starts: list[int] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     confidences: list[float] = field(default_factory=list)
+    rest: str = ""
 
 
 class HocrReader:
@@ -125,6 +127,8 @@ class HocrReader:
             row.starts.append(row.start)
             row.texts.append(own if own.strip() else "".join(self._characters))
             row.confidences.append(nan)
+        elif row:
+            row.rest = "".join(self.text)
         self._row, self._row_depth = None, 0
 
     def _start_word(self, attributes: dict[str, str]) -> None:
@@ -144,4 +148,5 @@ class HocrReader:
             text = text.strip() or "".join("".join(self._characters).split()) or text
         if self._row:
             self._row.texts.append(text)
+        self.text.clear()
         self._word_depth = 0
