@@ -79,7 +79,7 @@ class LetterCorrector(Corrector):
     def suggest(self, words: Sequence[str], limit: int) -> list[Suggestion]:
         """List each word's set in lexicographic order, or for Viterbi the best first.
 
-        A word that cannot be judged is its own only reading.
+        A word that is kept or cannot be judged is its own only reading.
         """
         runs = [self._sole_run(word) for word in words]
         known = list(dict.fromkeys(capitals(run[0]) for run in runs if run))
@@ -100,9 +100,10 @@ class LetterCorrector(Corrector):
         return self._sole_run(word) is not None
 
     def _sole_run(self, word: str) -> regex.Match[str] | None:
-        """A word's letters, if they stand together and the model knows them."""
+        """A word's letters, if they stand together, the model knows them and they may change."""
         runs = list(_RUN.finditer(word))
-        return runs[0] if len(runs) == 1 and self._knows(capitals(runs[0][0])) else None
+        letters = capitals(runs[0][0]) if len(runs) == 1 else ""
+        return runs[0] if self._knows(letters) and letters not in self._keep else None
 
     def correct(self, lines: Sequence[Line]) -> Verdict:
         broken = list(_broken_words(lines))

@@ -134,7 +134,8 @@ def _answers(judged: list[tuple[Passage, list[Outcome]]], pipeline: Pipeline) ->
     """The set that the method gives for each word that stands one to one with its truth."""
     if pipeline.model and pipeline.method != "context":
         pairs = [pair for p, _ in judged for pair in normalised_pairs(p.ocr, p.truth)]
-        return letter_answers(pairs, pipeline.model.letters, pipeline.method, pipeline.s)
+        keep = pipeline.lexicon + pipeline.protect
+        return letter_answers(pairs, pipeline.model.letters, pipeline.method, pipeline.s, keep)
     rows: list[tuple[str, str, Sequence[str]]] = []
     for passage, words in judged:
         ocr, truth = passage.ocr.split(), passage.truth.split()

@@ -40,19 +40,20 @@ def letter_answers(
     counts: LetterCounts,
     method: str = "maxihmm",
     s: float | None = None,
+    keep: Sequence[str] = (),
 ) -> pd.DataFrame:
     """One row for each (ocr, truth) word, with its ``solutions`` and Viterbi's ``best3``.
 
-    An exploded set has no solutions listed.
+    An exploded set has no solutions listed. A word to ``keep`` is its own only reading in both.
     """
     words = list(dict.fromkeys(ocr for ocr, _ in pairs))
-    best3 = {x.word: x.candidates for x in LetterCorrector(counts, "viterbi").suggest(words, 3)}
+    viterbi = LetterCorrector(counts, "viterbi", keep=keep)
+    best3 = {x.word: x.candidates for x in viterbi.suggest(words, 3)}
     if method == "viterbi":
         solutions = {word: readings[:1] for word, readings in best3.items()}
     else:
-        found = LetterCorrector(counts, method, DEFAULT_S if s is None else s).suggest(
-            words, LISTED
-        )
+        corrector = LetterCorrector(counts, method, DEFAULT_S if s is None else s, keep)
+        found = corrector.suggest(words, LISTED)
         solutions = {x.word: x.candidates if x.complete else [] for x in found}
     rows = [(ocr, truth, solutions[ocr], best3[ocr]) for ocr, truth in pairs]
     return pd.DataFrame(rows, columns=["ocr", "truth", "solutions", "best3"])

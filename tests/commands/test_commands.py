@@ -173,6 +173,16 @@ def test_evaluate_agrees_with_a_direct_count(cli):
     ).count(figures["confusions"][0]["truth"] + figures["confusions"][0]["ocr"])
 
 
+@pytest.mark.parametrize("option", ["--protect", "--lexicon"])
+def test_evaluate_counts_a_kept_word_as_its_own_only_reading(cli, option):
+    kept = option, save("kept", "\n".join(EVAL_OCR.read_text().lower().split()))
+    result = cli("evaluate", "--ocr", EVAL_OCR, "--truth", EVAL_TRUTH, *LETTERS, *kept, "--json")
+    sets = json.loads(result.stdout)["sets"]
+    assert sets["determinate"] == sets["words"]
+    as_read = {"total": 123, "ocr_right": 123, "ocr_wrong": 0}
+    assert sets["single_right"] == sets["best3_right"] == as_read
+
+
 def test_evaluate_takes_markup_and_folders_with_the_default_corrector(cli):
     save("ocr/page.xml", alto(EVAL_OCR.read_text())), save("ocr/alone.xml", alto("DIE"))
     save("truth/page.txt", " ".join(EVAL_TRUTH.read_text().split()))
