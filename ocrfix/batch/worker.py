@@ -76,7 +76,11 @@ class Job:
     def _together(
         self, pipeline: Pipeline, tasks: list[Task], breaks: dict[str, bool]
     ) -> dict[str, list[Correction]]:
-        """Correct pages side by side, which is quicker. What fails is left to be tried alone."""
+        """Correct pages side by side, which is quicker. Returns those that succeeded.
+
+        A file of several sections is left out, and so is what fails: `_alone` then corrects it,
+        or meets the error again where it is reported under the file's name.
+        """
         pages, ready = {}, {}
         for task in tasks:
             with suppress(Exception):

@@ -128,6 +128,7 @@ def _pairs(
 
     Also returns how often each would occur by chance. The neighbours are the nearest words of the
     draft, across tokens that hold none. A reading without a word leaves them beside each other.
+    Beyond either end of the text, its first word stands in.
     """
     drafts, n = readings.drafts, len(readings.first)
     before, after = np.zeros(len(drafts) + 1, np.int64), np.zeros(len(drafts) + 1, np.int64)

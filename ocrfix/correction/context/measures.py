@@ -33,13 +33,14 @@ from ocrfix.model.context.characters import (
 from ocrfix.model.context.table import row_type
 
 MEASURES = row_type(
-    # These tell something by themselves, and the rest only against the text as read.
     "least_letter token_clean token_document least_share least_clean least_document least_cased "
     "unknown shortest pair_left pair_right pair_count casing "
     "letters shape after clean document length small capitals digits hyphens signs "
     "n_words words unigram unlisted"
 )
 N_ABSOLUTE = 13
+"""How many of the ``MEASURES``, from the first on, tell something by themselves. The rest do so
+only against the text as read."""
 
 _P_FLOOR_APART = 1e-5
 _TINY = 1e-300

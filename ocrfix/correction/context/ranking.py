@@ -22,6 +22,7 @@ _TOKEN = row_type(
     "next_wrong next_length next_opening next_count"
 )
 _N_NEXT = 4
+"""The closing fields of ``_TOKEN``, which a candidate takes from its last token, not its first."""
 _CANDIDATE = row_type(
     "record_rule record_before record_after record_between record_shape record_reading "
     "right_rule right_reading "
