@@ -24,7 +24,7 @@ from ocrfix.progress import progress
 from ocrfix.reading import STATE_FOLDER, Found, check_output_folder, classify, no_documents, walk
 
 _JOURNAL = "journal.sqlite"
-_BATCH_FILES = 32
+_BATCH_FILES = 64
 _BATCH_BYTES = 1_000_000
 _NOTICES_SHOWN = 10
 

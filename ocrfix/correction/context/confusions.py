@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ocrfix.correction.context.mixture import Ints
-from ocrfix.correction.context.proposals import Readings
+from ocrfix.correction.context.proposals import Readings, spans_of
 from ocrfix.correction.context.spans import most_over, nearby, sum_over
 from ocrfix.jit import kernel
 from ocrfix.model.context.characters import SPACE, Symbols
@@ -46,22 +46,25 @@ class Adapted(NamedTuple):
     support: Floats
 
 
+@kernel
 def adapt(readings: Readings, symbols: Symbols, keys: Keys, rest: Floats) -> Adapted:
     """Fit each rule's probability to the document. ``rest`` is the log odds without the channel.
 
     A change gets no support from the same word elsewhere. Nor does it from changes beside the
     same letter, since that is how a spelling differs from a misreading: ``ae`` for ``aa``.
     """
-    makers, (first, last), n_tokens = readings.makers, readings.spans, readings.n_tokens
-    groups, place = _groups(readings, symbols, keys), first[makers]
-    chances = occurrences(symbols, readings.changes["printed"].copy())
-    local_chances = chances * min(1.0, 2 * _REACH / n_tokens)
-    local = prior = readings.changes["p"].copy()
+    makers, (first, last), n_tokens = readings.makers, spans_of(readings), len(readings.drafts)
+    place, printed, prior = np.empty_like(makers), np.empty_like(makers), np.empty(len(makers))
+    for i, change in enumerate(readings.changes):
+        place[i], printed[i], prior[i] = first[makers[i]], change.printed, change.p
+    groups, chances = _groups(readings, symbols, keys), occurrences(symbols, printed)
+    p = local = support = prior
     for _ in range(_ROUNDS):
         posterior = _weigh(rest, local, makers, first, last, n_tokens)[2]
-        p, local, support = _refit(groups, place, posterior[makers], prior, chances, local_chances)
+        p, local, support = _refit(groups, place, makers, posterior, prior, chances, n_tokens)
+    channel = _weigh(rest, p, makers, first, last, n_tokens)[0]
     local_channel, log_odds, posterior = _weigh(rest, local, makers, first, last, n_tokens)
-    channel, wrong = readings.per_candidate(np.log(p)), readings.per_token(posterior)
+    wrong = sum_over(posterior, first, last, n_tokens)
     return Adapted(log_odds, posterior, channel, local_channel, wrong, p, support)
 
 
@@ -116,13 +119,16 @@ def _sums(group: Ints, place: Ints, made: Floats) -> tuple[Floats, Floats]:
 
 @kernel
 def _refit(
-    groups: Ints, place: Ints, made: Floats, prior: Floats, chances: Floats, local_chances: Floats
-) -> tuple[Floats, Floats, Floats]:
+    groups: Ints, place: Ints, makers: Ints, posterior: Floats, prior: Floats, chances: Floats,
+    n_tokens: int,
+) -> tuple[Floats, Floats, Floats]:  # fmt: skip
     """Each change's probability in the document and in its place, and its support.
 
     Row 0 of ``groups`` is the rule; of each later row's group, the largest is left out.
     """
-    n = len(made)
+    n, made, local_share = len(makers), np.empty(len(makers)), min(1.0, 2 * _REACH / n_tokens)
+    for i in range(n):
+        made[i] = posterior[makers[i]]
     total, close = _sums(groups[0], place, made)
     most_total, most_close = np.zeros(n), np.zeros(n)
     for row in range(1, len(groups)):
@@ -135,7 +141,7 @@ def _refit(
         support[i], near = max(total[i] - most_total[i], 0.0), max(close[i] - most_close[i], 0.0)
         p[i] = (support[i] + _PRIOR_ERRORS) / (chances[i] + support[i] + _PRIOR_ERRORS / prior[i])
         local[i] = near + _LOCAL_PRIOR_ERRORS
-        local[i] /= local_chances[i] + near + _LOCAL_PRIOR_ERRORS / p[i]
+        local[i] /= chances[i] * local_share + near + _LOCAL_PRIOR_ERRORS / p[i]
     return p, local, support
 
 

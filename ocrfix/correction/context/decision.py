@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 from ocrfix.correction.context.analysis import Analysis
 from ocrfix.correction.context.mixture import Ints, Records
 from ocrfix.correction.context.moves import GUESS
-from ocrfix.correction.context.proposals import Readings
-from ocrfix.correction.context.spans import most_over
+from ocrfix.correction.context.proposals import Readings, spans_of
+from ocrfix.correction.context.spans import sum_over
 from ocrfix.jit import kernel
 from ocrfix.model.context.rules import Rules
 from ocrfix.model.context.tally import Floats
@@ -68,14 +68,11 @@ def _widths(
 
 def decide(analysis: Analysis, probability: Floats, width: Floats) -> Decision:
     """Replace each dominated span by the reading that beats it by the widest worst-case ratio."""
-    readings, n_tokens = analysis.readings, analysis.stream.n_tokens
-    first, last = readings.spans
-    as_read = np.maximum(1 - readings.per_token(probability), 1e-4)
-    log_odds = np.log(probability + 1e-30) - np.log(-most_over(-as_read, first, last))
-    lower, upper = log_odds - width, log_odds + width
+    readings = analysis.readings
+    as_read, lower, upper = _bounds(readings, probability, width)
     (winners,) = (lower > 0).nonzero()
-    holder = _claim(winners[(-lower[winners]).argsort(kind="stable")], first, last, n_tokens)
-    rivalled = _rivalled(holder, lower, upper, first, last)
+    holder = _claim(readings, winners[(-lower[winners]).argsort(kind="stable")])
+    rivalled = _rivalled(readings, holder, lower, upper)
     standing, chance, contested = _stand(
         holder, rivalled, as_read, probability, readings.n_originals
     )
@@ -83,9 +80,28 @@ def decide(analysis: Analysis, probability: Floats, width: Floats) -> Decision:
 
 
 @kernel
-def _claim(winners: Ints, first: Ints, last: Ints, n_tokens: int) -> Ints:
+def _bounds(
+    readings: Readings, probability: Floats, width: Floats
+) -> tuple[Floats, Floats, Floats]:
+    """The chance of each token as read, and each candidate's lower and upper log odds."""
+    first, last = spans_of(readings)
+    as_read = sum_over(probability, first, last, len(readings.drafts))
+    for token in range(len(as_read)):
+        as_read[token] = max(1 - as_read[token], 1e-4)
+    lower, upper = np.empty(len(first)), np.empty(len(first))
+    for c in range(len(first)):
+        least = 1.0
+        for token in range(first[c], last[c] + 1):
+            least = min(least, as_read[token])
+        log_odds = np.log(probability[c] + 1e-30) - np.log(least)
+        lower[c], upper[c] = log_odds - width[c], log_odds + width[c]
+    return as_read, lower, upper
+
+
+@kernel
+def _claim(readings: Readings, winners: Ints) -> Ints:
     """Give each winner in turn its tokens, if they are all still free. -1 marks the others."""
-    holder = np.full(n_tokens, -1, np.int64)
+    holder, (first, last) = np.full(len(readings.drafts), -1, np.int64), spans_of(readings)
     for winner in winners:
         free = True
         for token in range(first[winner], last[winner] + 1):
@@ -96,11 +112,9 @@ def _claim(winners: Ints, first: Ints, last: Ints, n_tokens: int) -> Ints:
 
 
 @kernel
-def _rivalled(
-    holder: Ints, lower: Floats, upper: Floats, first: Ints, last: Ints
-) -> NDArray[np.bool_]:
+def _rivalled(readings: Readings, holder: Ints, lower: Floats, upper: Floats) -> NDArray[np.bool_]:
     """The tokens with a rival whose best case reaches the worst case of what stands."""
-    rivalled = np.zeros(len(holder), np.bool_)
+    rivalled, (first, last) = np.zeros(len(holder), np.bool_), spans_of(readings)
     for rival in range(len(first)):
         undominated = holder[first[rival]] != rival
         for token in range(first[rival], last[rival] + 1):

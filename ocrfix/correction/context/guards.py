@@ -8,8 +8,9 @@ from itertools import combinations
 import numpy as np
 
 from ocrfix.correction.context.analysis import Analysis
-from ocrfix.correction.context.mixture import Records, Traits
-from ocrfix.correction.context.spans import most_over, sums_by
+from ocrfix.correction.context.mixture import Traits
+from ocrfix.correction.context.proposals import Readings
+from ocrfix.correction.context.spans import most_over
 from ocrfix.jit import kernel
 from ocrfix.model.context.characters import BREAK, DIGIT, TRAITS, Symbols
 from ocrfix.model.context.stream import Stream
@@ -54,20 +55,20 @@ def caution(analysis: Analysis) -> Floats:
     """The log odds against each candidate where a model has too few examples to know better."""
     readings, stream = analysis.readings, analysis.stream
     delicate = np.zeros(stream.n_tokens)
-    delicate[_tokens_matching(stream, _DELICATE)] = _AGAINST_DELICATE
-    fused = readings.per_candidate(_fuses_numbers(readings.changes, stream.symbols, TRAITS))
-    return most_over(delicate, *readings.spans) + _AGAINST_NEW_NUMBER * fused
+    if tokens := _tokens_matching(stream, _DELICATE):
+        delicate[tokens] = _AGAINST_DELICATE
+    against = most_over(delicate, *readings.spans)
+    _guard_numbers(against, readings, stream.symbols, TRAITS)
+    return against
 
 
 @kernel
-def _fuses_numbers(changes: Records, symbols: Symbols, traits: Traits) -> Floats:
+def _guard_numbers(against: Floats, readings: Readings, symbols: Symbols, traits: Traits) -> None:
     """A number may have been read with a speck in it, but "3.5" is not "35"."""
-    fuses = np.zeros(len(changes))
-    for i, change in enumerate(changes):
+    for i, change in enumerate(readings.changes):
         if not change.printed and traits[symbols[change.at + change.length]].kind == DIGIT:
             before = traits[symbols[change.at - 1]].kind, traits[symbols[change.at - 2]].kind
-            fuses[i] = DIGIT in before
-    return fuses
+            against[readings.makers[i]] += _AGAINST_NEW_NUMBER * (DIGIT in before)
 
 
 def lexicon_evidence(analysis: Analysis, lexicon: Tally) -> Floats:
@@ -76,8 +77,8 @@ def lexicon_evidence(analysis: Analysis, lexicon: Tally) -> Floats:
     words = words_in(readings.symbols, analysis.knowledge.count)
     owner = np.searchsorted(readings.bounds, words.start, "right") - 1
     letters = (words.end - words.start).astype(float)
-    share = sums_by(owner, letters * (lexicon[words.key] > 0), len(readings.first))
-    share /= np.maximum(sums_by(owner, letters, len(readings.first)), 1)
+    share = np.bincount(owner, letters * (lexicon[words.key] > 0), len(readings.first))
+    share = share / np.maximum(np.bincount(owner, letters, len(readings.first)), 1)
     gain = (share - share[readings.original])[readings.candidates]
     return gain * np.where(gain > 0, _TO_LEXICON, _FROM_LEXICON)
 

@@ -7,9 +7,11 @@ import numpy as np
 
 from ocrfix.correction.context.analysis import Analysis
 from ocrfix.correction.context.decision import Decision
-from ocrfix.correction.context.proposals import Readings
+from ocrfix.correction.context.mixture import Records
+from ocrfix.correction.context.proposals import Readings, spans_of
 from ocrfix.correction.context.ranking import candidate_features, standing_features, token_features
-from ocrfix.correction.context.spans import around, most_over
+from ocrfix.correction.context.spans import around, most_over, sum_over
+from ocrfix.jit import kernel
 from ocrfix.model.context.model import Ranker
 from ocrfix.model.context.table import Matrix
 from ocrfix.model.context.tally import Floats, Tally, joined
@@ -54,16 +56,42 @@ def exclusive(readings: Readings, probability: Floats) -> Floats:
     return probability / np.maximum(1.0, readings.overlapping(probability))
 
 
-def sure_errors(analysis: Analysis, probability: Floats) -> Floats:
+@kernel
+def sure_errors(readings: Readings, measures: Records, probability: Floats) -> Floats:
     """For each token, 1 if it is confidently taken for a misreading of a far commoner word.
 
     Changes of spacing, punctuation and hyphens do not count: clean texts differ in those too.
     """
-    readings = analysis.readings
-    unigram, n_words = analysis.measures["unigram"], analysis.measures["n_words"]
-    now, was = readings.candidates, readings.original[readings.candidates]
-    respelled = (unigram[now] - unigram[was] > 2) & (n_words[now] == n_words[was])
-    return (readings.per_token(probability * respelled) > _SURE).astype(float)
+    sure = np.zeros(len(readings.drafts))
+    for r in range(readings.n_originals, len(measures)):
+        now, was = measures[r], measures[readings.original[r]]
+        if now.unigram - was.unigram > 2 and now.n_words == was.n_words:
+            for token in range(readings.first[r], readings.last[r] + 1):
+                sure[token] += probability[r - readings.n_originals]
+    for token in range(len(sure)):
+        sure[token] = sure[token] > _SURE
+    return sure
+
+
+@kernel
+def _against_calm(readings: Readings, sure: Floats, usual: float, weight: float) -> Floats:
+    """The log odds against each candidate, where sure errors are rarer than is ``usual``."""
+    noise, shift = around(sure, _NOISE_REACH, usual, _NOISE_PRIOR), np.empty(len(readings.odds))
+    for c, token in enumerate(spans_of(readings)[0]):
+        itself = sure[token] / (_NOISE_PRIOR + min(len(sure), 2 * _NOISE_REACH))
+        shift[c] = weight * np.log(min((noise[token] + itself) / usual, 1.0))
+    return shift
+
+
+@kernel
+def _shifted(readings: Readings, probability: Floats, log_odds: Floats) -> Floats:
+    """Each candidate's probability, once its log odds against the text as read have moved."""
+    first, last = spans_of(readings)
+    shifted = most_over(sum_over(probability, first, last, len(readings.drafts)), first, last)
+    for c in range(len(shifted)):
+        factor, kept = np.exp(min(log_odds[c], 60.0)), max(1 - shifted[c], 1e-4)
+        shifted[c] = probability[c] * factor / (kept + (1 - kept) * factor)
+    return shifted
 
 
 @dataclass(frozen=True)
@@ -90,9 +118,7 @@ class Judge:
             log_odds = choice_start(analysis) + self.ranker.choice.predict(features)
             probability = exclusive(readings, sigmoid(log_odds))
         shift = self._for_noise(probability) + self._for_confidence() + self._for_review(decisions)
-        factor = np.exp(np.minimum(shift + outside, 60))
-        kept = np.maximum(1 - readings.overlapping(probability), 1e-4)
-        return probability * factor / (kept + (1 - kept) * factor)
+        return _shifted(readings, probability, shift + outside)
 
     def scores(self, decision: Decision) -> Floats:
         """The probability that each standing reading is right, to the letter."""
@@ -113,10 +139,9 @@ class Judge:
         usual, weight = _USUAL_NOISE, _NOISE_WEIGHT
         if self.ranker:
             usual, weight = min(_RANKED_SHARE * self.ranker.noise, _NOISY), _RANKED_NOISE_WEIGHT
-        sure = sure_errors(self.analysis, probability)
-        noise = around(sure, _NOISE_REACH, usual, _NOISE_PRIOR)
-        noise += sure / (_NOISE_PRIOR + min(len(sure), 2 * _NOISE_REACH))  # It counts itself.
-        return weight * np.log(np.minimum(noise / usual, 1))[self.analysis.readings.spans[0]]
+        readings = self.analysis.readings
+        sure = sure_errors(readings, self.analysis.measures, probability)
+        return _against_calm(readings, sure, usual, weight)
 
     def _for_confidence(self) -> Floats | float:
         """Engines differ in scale, so a word is unsure only if it is so for its document too."""

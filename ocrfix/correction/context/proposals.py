@@ -11,8 +11,8 @@ from ocrfix.correction.context.guide import Guide
 from ocrfix.correction.context.mixture import Ints, Records
 from ocrfix.correction.context.moves import CHANGE, Text
 from ocrfix.correction.context.search import CANDIDATE, DRAFT_ODDS, new_scratch, search
-from ocrfix.correction.context.spans import most_over, owners, sum_over, sums_by
-from ocrfix.jit import kernel
+from ocrfix.correction.context.spans import most_over, owners, sum_over
+from ocrfix.jit import inline, kernel
 from ocrfix.model.context.characters import (
     BREAK,
     DASH,
@@ -77,19 +77,11 @@ class Readings(NamedTuple):
     @property
     def spans(self) -> tuple[Ints, Ints]:
         """The first and last token of each candidate."""
-        return self.first[self.candidates], self.last[self.candidates]
-
-    def per_token(self, values: Floats) -> Floats:
-        """For each token, the sum of the values of the candidates that cover it."""
-        return sum_over(values, *self.spans, self.n_tokens)
+        return self.first[self.n_originals :], self.last[self.n_originals :]
 
     def overlapping(self, values: Floats) -> Floats:
-        """For each candidate, the largest such sum among its tokens."""
-        return most_over(self.per_token(values), *self.spans)
-
-    def per_candidate(self, values: NDArray[np.float64 | np.bool_]) -> Floats:
-        """Sum values that are given for each change."""
-        return sums_by(self.makers, values, self.n_candidates)
+        """Sum the candidates' values on each token, and give each the largest sum in its span."""
+        return most_over(sum_over(values, *self.spans, self.n_tokens), *self.spans)
 
     def as_written(self, stream: Stream, chosen: Ints) -> list[str]:
         """Readings with the document's own white space, break marks and unchanged characters."""
@@ -101,6 +93,12 @@ class Readings(NamedTuple):
         )  # fmt: skip
         whole, edges = decode(text), bounds.tolist()
         return [whole[start:end] for start, end in pairwise(edges)]
+
+
+@inline
+def spans_of(readings: Readings) -> tuple[Ints, Ints]:
+    """``Readings.spans`` for kernels, which see only the fields."""
+    return readings.first[readings.n_originals :], readings.last[readings.n_originals :]
 
 
 def propose(stream: Stream, guide: Guide, channel: Channel) -> Readings:

@@ -9,8 +9,11 @@ from numpy.typing import NDArray
 
 from ocrfix.correction.context.analysis import Analysis
 from ocrfix.correction.context.decision import Decision
-from ocrfix.correction.context.spans import sums_by
+from ocrfix.correction.context.mixture import Ints
+from ocrfix.correction.context.proposals import Readings
+from ocrfix.correction.context.search import N_CANDIDATES
 from ocrfix.edits import Edit
+from ocrfix.jit import kernel
 from ocrfix.model.context.tally import Floats
 
 LEAST_SHOWN = 0.003
@@ -44,23 +47,39 @@ def edits_for(
             yield Edit(line, column, column + len(ocr), ocr, options[0], doubt, options, chance)
 
 
-def _options(
-    analysis: Analysis, decision: Decision, standing: NDArray[np.int64]
-) -> list[tuple[str, ...]]:
+def _options(analysis: Analysis, decision: Decision, standing: Ints) -> list[tuple[str, ...]]:
     """For each standing reading, its text and then that of the others of its span, best first."""
-    readings = analysis.readings
-    place = np.full(len(readings.first), -1)
-    place[readings.original[standing]] = np.arange(len(standing))
-    chance = np.concatenate((np.zeros(readings.n_originals), decision.probability))
-    chance[: readings.n_originals] = 1 - sums_by(readings.original, chance, readings.n_originals)
-    chance[standing] = 2
-    place = place[readings.original]
-    as_read = np.arange(len(readings.first)) < readings.n_originals
-    (shown,) = ((place >= 0) & (as_read | (chance >= LEAST_SHOWN))).nonzero()
-    shown = shown[np.lexsort((-chance[shown], place[shown]))]
-    texts = readings.as_written(analysis.stream, shown)
-    edges = place[shown].searchsorted(np.arange(len(standing) + 1)).tolist()
-    return [tuple(texts[a:b]) for a, b in pairwise(edges)]
+    shown, edges = _shown(analysis.readings, decision.probability, standing)
+    texts = analysis.readings.as_written(analysis.stream, shown)
+    return [tuple(texts[a:b]) for a, b in pairwise(edges.tolist())]
+
+
+@kernel
+def _shown(readings: Readings, probability: Floats, standing: Ints) -> tuple[Ints, Ints]:
+    """The readings worth showing for each standing one, best first, and where each run starts."""
+    n, original = readings.n_originals, readings.original
+    place, chance = np.full(n, -1, np.int64), np.zeros(len(original))
+    for c in range(len(probability)):
+        chance[n + c] = probability[c]
+        chance[original[n + c]] += probability[c]
+    for r in range(n):
+        chance[r] = 1 - chance[r]
+    for i, r in enumerate(standing):
+        place[original[r]], chance[r] = i, 2
+    runs, sizes = np.empty((len(standing), N_CANDIDATES + 1), np.int64), np.zeros_like(standing)
+    for r in range(len(original)):
+        i = place[original[r]]
+        if i >= 0 and (r < n or chance[r] >= LEAST_SHOWN):
+            at = sizes[i]
+            while at and chance[runs[i, at - 1]] < chance[r]:
+                runs[i, at], at = runs[i, at - 1], at - 1
+            runs[i, at], sizes[i] = r, sizes[i] + 1
+    shown, edges = np.empty(runs.size, np.int64), np.zeros(len(standing) + 1, np.int64)
+    for i, size in enumerate(sizes):
+        edges[i + 1] = edges[i] + size
+        for at in range(size):
+            shown[edges[i] + at] = runs[i, at]
+    return shown[: edges[-1]], edges
 
 
 def _parts(

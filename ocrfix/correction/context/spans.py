@@ -1,19 +1,10 @@
 """Sums over tokens, over the spans that cover them, and over their surroundings."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ocrfix.correction.context.mixture import Ints
 from ocrfix.jit import kernel
 from ocrfix.model.context.tally import Floats
-
-
-@kernel
-def sums_by(group: Ints, values: NDArray[np.float64 | np.bool_], n_groups: int) -> Floats:
-    sums = np.zeros(n_groups)
-    for i in range(len(group)):
-        sums[group[i]] += values[i]
-    return sums
 
 
 @kernel

@@ -45,23 +45,11 @@ def words_in(symbols: Symbols, known: Callable[[Keys], Floats], *, own: bool = F
     """
     folded = _fold(symbols, TRAITS)
     whole = Words(folded, *_words(symbols, folded, TRAITS))
-    (hyphens,) = (folded == SILENT).nonzero()
-    if not len(hyphens):
+    keys, unbroken = _at_hyphens(symbols, whole, TRAITS)
+    if not len(keys):
         return whole
-    owner = whole.start.searchsorted(hyphens) - 1
-    left, right = _parts(symbols, folded, hyphens, TRAITS)
-    keys = np.concatenate((whole.key[owner], left, right))
-    counts = known(keys)
-    if own:
-        unbroken = whole.key.copy()
-        unbroken[owner] = 0  # A tally does not count this key.
-        counts += Tally.of(unbroken)[keys]
-    joined, before, after = counts.reshape(3, -1)
-    apart = hyphens[(joined <= 0) & (before > 0) & (after > 0)]
-    if not len(apart):
-        return whole
-    folded[apart] = SPACE
-    return Words(folded, *_words(symbols, folded, TRAITS))
+    counts = known(keys) + Tally.of(unbroken)[keys] if own else known(keys)
+    return Words(folded, *_words(symbols, folded, TRAITS)) if _part(folded, counts) else whole
 
 
 def nothing_known(keys: Keys) -> Floats:
@@ -130,20 +118,41 @@ def _words(
 
 
 @kernel
-def _parts(
-    symbols: Symbols, folded: Symbols, hyphens: NDArray[np.int64], traits: NDArray[np.void]
-) -> Keys:
-    """The keys of the words just before (row 0) and just after (row 1) each hyphen."""
-    keys = np.empty((2, len(hyphens)), np.uint64)
-    for h in range(len(hyphens)):
-        at = hyphens[h]
+def _at_hyphens(symbols: Symbols, words: Words, traits: NDArray[np.void]) -> tuple[Keys, Keys]:
+    """Three keys for each hyphen in a word: the word's, and those of the parts before and after.
+
+    Also returns the words' keys with 0, which a tally does not count, for the hyphenated ones.
+    """
+    folded, n = words.folded, 0
+    for symbol in folded:
+        n += symbol == SILENT
+    keys, unbroken = np.empty(3 * n, np.uint64), words.key.copy()
+    n = word = 0
+    for hyphen in range(len(folded) if len(keys) else 0):
+        if folded[hyphen] != SILENT:
+            continue
+        while words.end[word] < hyphen:
+            word += 1
+        keys[n], unbroken[word], at = words.key[word], 0, hyphen
         while at > 0 and LOWER <= traits[symbols[at - 1]].kind <= DIGIT:
             at -= 1
-        for side in range(2):
+        for side in (1, 2):
             key = _WORD
             while at < len(symbols) and LOWER <= traits[symbols[at]].kind <= DIGIT:
                 key = _hashed_folded(key, folded[at])
                 at += 1
-            keys[side, h] = key
-            at += 1
-    return keys
+            keys[n + side], at = key, at + 1
+        n += 3
+    return keys, unbroken
+
+
+@kernel
+def _part(folded: Symbols, counts: Floats) -> bool:
+    """Make a space of each hyphen whose parts alone are known, and return whether there was one."""
+    n, parted = 0, False
+    for at in range(len(folded)):
+        if folded[at] == SILENT:
+            if counts[n] <= 0 and counts[n + 1] > 0 and counts[n + 2] > 0:
+                folded[at], parted = SPACE, True
+            n += 3
+    return parted

@@ -89,7 +89,7 @@ def fit_ranker(
         right = trial.exact[decision.standing].astype(float)
         doubts.append(Examples(features, doubt_start(decision), right, np.ones(len(right))))
         if trial.real:
-            errors.append(sure_errors(analysis, probability))
+            errors.append(sure_errors(analysis.readings, analysis.measures, probability))
     sure = np.concatenate(errors)
     noise = float(sure.sum() + _PRIOR_NOISE * _PRIOR_WORDS) / (len(sure) + _PRIOR_WORDS)
     return Ranker(
