@@ -77,8 +77,8 @@ def lexicon_evidence(analysis: Analysis, lexicon: Tally) -> Floats:
     words = words_in(readings.symbols, analysis.knowledge.count)
     owner = np.searchsorted(readings.bounds, words.start, "right") - 1
     letters = (words.end - words.start).astype(float)
-    share = np.bincount(owner, letters * (lexicon[words.key] > 0), len(readings.first))
-    share = share / np.maximum(np.bincount(owner, letters, len(readings.first)), 1)
+    listed = np.bincount(owner, letters * (lexicon[words.key] > 0), len(readings.first))
+    share = listed / np.maximum(np.bincount(owner, letters, len(readings.first)), 1)
     gain = (share - share[readings.original])[readings.candidates]
     return gain * np.where(gain > 0, _TO_LEXICON, _FROM_LEXICON)
 
