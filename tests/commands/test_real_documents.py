@@ -27,18 +27,18 @@ def test_each_output_of_tesseract_ends_with_fewer_errors(shared, english, tmp_pa
 
 @pytest.mark.parametrize("keep_original", [False, True])
 @pytest.mark.parametrize(
-    "name",
+    ("name", "language"),
     [
-        "alto/v1-docworks-no-namespace.xml",
-        "page/2019-ocrd-words.xml",
-        "hocr/alternatives.html",
-        "tsv/tesseract5-three-pages.tsv",
-        "text/tesseract5-three-pages.txt",
+        ("alto/v1-docworks-no-namespace.xml", "en"),
+        ("page/2019-ocrd-words.xml", "de"),
+        ("hocr/alternatives.html", "en"),
+        ("tsv/tesseract5-three-pages.tsv", "en"),
+        ("text/tesseract5-three-pages.txt", "en"),
     ],
 )
-def test_a_report_gives_what_correct_wrote(shared, english, tmp_path, name, keep_original):
-    document = shared / "formats" / name
+def test_a_report_gives_what_correct_wrote(shared, tmp_path, name, language, keep_original):
+    document, pipeline = shared / "formats" / name, ocrfix.Pipeline(language=language)
     corrected, report, applied = (tmp_path / n for n in ("corrected", "report", "applied"))
-    english.correct_file(document, corrected, report=report, keep_original=keep_original)
+    pipeline.correct_file(document, corrected, report=report, keep_original=keep_original)
     ocrfix.apply_report(document, report, applied, keep_original=keep_original)
     assert applied.read_bytes() == corrected.read_bytes() != document.read_bytes()

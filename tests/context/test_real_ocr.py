@@ -48,7 +48,7 @@ def test_a_tesseract_page(shared, english):
     folder = shared / "formats" / "tesseract"
     ocr, truth = ((folder / name).read_text(encoding="utf-8") for name in ("page.txt", "truth.txt"))
     was, now = words_right(ocr, truth), words_right(corrected(english, ocr), truth)
-    assert was <= now and len(now - was) >= 8
+    assert was <= now and len(now - was) >= 9
 
 
 def test_reynaerde(cli):
