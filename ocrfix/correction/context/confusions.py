@@ -6,7 +6,7 @@ import numpy as np
 
 from ocrfix.correction.context.mixture import Ints
 from ocrfix.correction.context.proposals import Readings, spans_of
-from ocrfix.correction.context.spans import most_over, nearby, sum_over
+from ocrfix.correction.context.spans import most_shared, nearby, sum_over
 from ocrfix.jit import kernel
 from ocrfix.model.context.characters import SPACE, Symbols
 from ocrfix.model.context.rules import BITS, MAX_RULE
@@ -100,7 +100,7 @@ def _weigh(
     for c in range(len(rest)):
         log_odds[c] = rest[c] + CHANNEL_WEIGHT * channel[c]
         odds[c] = np.exp(min(log_odds[c], 60.0))
-    posterior = most_over(sum_over(odds, first, last, n_tokens), first, last)
+    posterior = most_shared(odds, first, last, n_tokens)
     for c in range(len(rest)):
         posterior[c] = odds[c] / (1 + posterior[c])
     return channel, log_odds, posterior

@@ -10,7 +10,7 @@ from ocrfix.correction.context.decision import Decision
 from ocrfix.correction.context.mixture import Records
 from ocrfix.correction.context.proposals import Readings, spans_of
 from ocrfix.correction.context.ranking import candidate_features, standing_features, token_features
-from ocrfix.correction.context.spans import around, most_over, sum_over
+from ocrfix.correction.context.spans import around, most_over, most_shared
 from ocrfix.jit import kernel
 from ocrfix.model.context.model import Ranker
 from ocrfix.model.context.table import Matrix
@@ -53,7 +53,9 @@ def doubt_start(decision: Decision) -> Floats:
 
 def exclusive(readings: Readings, probability: Floats) -> Floats:
     """Scale down candidates that overlap and together claim more than certainty."""
-    return probability / np.maximum(1.0, readings.overlapping(probability))
+    return probability / np.maximum(
+        1.0, most_shared(probability, *readings.spans, readings.n_tokens)
+    )
 
 
 @kernel
@@ -87,7 +89,7 @@ def _against_calm(readings: Readings, sure: Floats, usual: float, weight: float)
 def _shifted(readings: Readings, probability: Floats, log_odds: Floats) -> Floats:
     """Each candidate's probability, once its log odds against the text as read have moved."""
     first, last = spans_of(readings)
-    shifted = most_over(sum_over(probability, first, last, len(readings.drafts)), first, last)
+    shifted = most_shared(probability, first, last, len(readings.drafts))
     for c in range(len(shifted)):
         factor, kept = np.exp(min(log_odds[c], 60.0)), max(1 - shifted[c], 1e-4)
         shifted[c] = probability[c] * factor / (kept + (1 - kept) * factor)

@@ -11,7 +11,7 @@ from ocrfix.correction.context.guide import Guide
 from ocrfix.correction.context.mixture import Ints, Records
 from ocrfix.correction.context.moves import CHANGE, Text
 from ocrfix.correction.context.search import CANDIDATE, DRAFT_ODDS, new_scratch, search
-from ocrfix.correction.context.spans import most_over, owners, sum_over
+from ocrfix.correction.context.spans import owners
 from ocrfix.jit import inline, kernel
 from ocrfix.model.context.characters import (
     BREAK,
@@ -78,10 +78,6 @@ class Readings(NamedTuple):
     def spans(self) -> tuple[Ints, Ints]:
         """The first and last token of each candidate."""
         return self.first[self.n_originals :], self.last[self.n_originals :]
-
-    def overlapping(self, values: Floats) -> Floats:
-        """Sum the candidates' values on each token, and give each the largest sum in its span."""
-        return most_over(sum_over(values, *self.spans, self.n_tokens), *self.spans)
 
     def as_written(self, stream: Stream, chosen: Ints) -> list[str]:
         """Readings with the document's own white space, break marks and unchanged characters."""

@@ -7,7 +7,7 @@ from ocrfix.correction.context.confusions import Adapted
 from ocrfix.correction.context.measures import MEASURES, N_ABSOLUTE
 from ocrfix.correction.context.mixture import Ints, Records, Traits
 from ocrfix.correction.context.odds import TERMS
-from ocrfix.correction.context.proposals import Readings
+from ocrfix.correction.context.proposals import Readings, spans_of
 from ocrfix.correction.context.record import recall, recall_tokens
 from ocrfix.correction.context.spans import around, nearby
 from ocrfix.jit import bare_kernel, kernel, step
@@ -153,7 +153,7 @@ def _add_habits(rows: Records, readings: Readings, adapted: Adapted, keys: Keys)
     for c in range(n):
         r = readings.n_originals + c
         pairs[c] = pair_key(keys[readings.original[r]], keys[r])
-    same, first = numbered(pairs), readings.first[readings.n_originals :]
+    same, first = numbered(pairs), spans_of(readings)[0]
     times, odds, rivals = np.zeros(n), np.zeros(n), np.zeros(len(readings.drafts))
     for c in range(n):
         times[same[c]] += 1

@@ -79,3 +79,9 @@ def most_over(values: Floats, first: Ints, last: Ints) -> Floats:
         for token in range(first[i] + 1, last[i] + 1):
             most[i] = max(most[i], values[token])
     return most
+
+
+@kernel
+def most_shared(values: Floats, first: Ints, last: Ints, n_tokens: int) -> Floats:
+    """Sum the spans' values on each token, and give each span the largest sum among its tokens."""
+    return most_over(sum_over(values, first, last, n_tokens), first, last)
