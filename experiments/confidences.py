@@ -18,10 +18,10 @@ from pathlib import Path
 from experiments.measures import PAGE_WORDS, Figures, percent, print_header, print_row, tally
 from experiments.scanning import scan_and_read
 from ocrfix import Pipeline
+from ocrfix.documents.loading import read_document, running_text
 from ocrfix.edits import Line
 from ocrfix.evaluation.errors import outcomes
-from ocrfix.files import read_text
-from ocrfix.reading import read_document, running_text
+from ocrfix.io.files import read_text
 
 TESSERACT_LANGUAGES = {"en": "eng", "de": "deu", "fr": "fra"}
 FONTS = {

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
 
-from ocrfix.files import read_text
-from ocrfix.records import json_records
+from ocrfix.io.files import read_text
+from ocrfix.io.json_lines import json_records
 
 FEW_WORDS = 2_000
 """About seven pages: what someone types up in an afternoon."""

@@ -16,8 +16,8 @@ from playwright.sync_api import Browser
 from experiments.browser import chromium
 from experiments.review_screenshot import STORY
 from experiments.scanning import scan_and_read
+from ocrfix.documents.loading import read_document
 from ocrfix.edits import Edit, Line
-from ocrfix.reading import read_document
 from ocrfix.review.page import Source, render_page
 from ocrfix.review.scans import given_crops
 

@@ -18,7 +18,7 @@ from rapidfuzz.distance import Levenshtein
 from experiments.pairs import FEW_WORDS, Pairs, PairSet, first_words, sets_in
 from ocrfix.edits import Edit, Line
 from ocrfix.model.file import Model
-from ocrfix.pipeline import Pipeline
+from ocrfix.pipeline.correct import Pipeline
 from ocrfix.training.reviewed import reviewed_pairs
 from ocrfix.training.trainer import Material
 

@@ -9,7 +9,6 @@ Each name is imported on first use, so that ``import ocrfix`` costs nothing.
 
 TYPE_CHECKING = False  # As typing.TYPE_CHECKING, without importing typing.
 if TYPE_CHECKING:
-    from ocrfix.applying import apply_report
     from ocrfix.batch.run import correct_collection
     from ocrfix.corpus.corruptor import corrupt
     from ocrfix.corpus.normaliser import normalise
@@ -18,8 +17,9 @@ if TYPE_CHECKING:
     from ocrfix.evaluation.evaluator import evaluate
     from ocrfix.evaluation.tables import reproduce
     from ocrfix.model.file import Model
-    from ocrfix.pipeline import Pipeline, correct, suggest
-    from ocrfix.report import read_report
+    from ocrfix.pipeline.apply import apply_report
+    from ocrfix.pipeline.correct import Pipeline, correct, suggest
+    from ocrfix.report.file import read_report
     from ocrfix.training.trainer import load_model, train
 
 __version__ = "0.1.0"
@@ -46,17 +46,17 @@ _MODULES = {
     "Edit": "edits",
     "Model": "model.file",
     "OcrfixError": "errors",
-    "Pipeline": "pipeline",
-    "apply_report": "applying",
-    "correct": "pipeline",
+    "Pipeline": "pipeline.correct",
+    "apply_report": "pipeline.apply",
+    "correct": "pipeline.correct",
     "correct_collection": "batch.run",
     "corrupt": "corpus.corruptor",
     "evaluate": "evaluation.evaluator",
     "load_model": "training.trainer",
     "normalise": "corpus.normaliser",
-    "read_report": "report",
+    "read_report": "report.file",
     "reproduce": "evaluation.tables",
-    "suggest": "pipeline",
+    "suggest": "pipeline.correct",
     "train": "training.trainer",
 }
 

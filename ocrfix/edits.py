@@ -31,12 +31,25 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
+class Reading:
+    """Another text of the same pages: a second engine's, or a language model's rewrite.
+
+    It may cover only a part of them, and have other line ends. ``name`` stands for its maker,
+    and so is the same on every page of a collection.
+    """
+
+    name: str
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True, slots=True)
 class Edit:
     """A span of whole words that was changed or is doubtful: one entry of a report.
 
     ``line`` counts from 1, and ``start`` and ``end`` are code-point offsets into that line.
     The parts of a word broken at a line end share a ``group`` and are applied together or not
-    at all; ``candidates[k]`` of each part belongs to the same reading of the whole word.
+    at all; ``candidates[k]`` of each part belongs to the same form of the whole word.
+    Where there were other readings, ``support[k]`` names those that have ``candidates[k]``.
     """
 
     line: int
@@ -50,6 +63,7 @@ class Edit:
     group: int | None = None
     reviewed: bool = False
     file: str | None = None
+    support: tuple[tuple[str, ...], ...] = ()
 
     @property
     def changed(self) -> bool:
@@ -58,10 +72,15 @@ class Edit:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """A corrector's edits in reading order, and one-line notices for the user."""
+    """A corrector's edits in reading order, and one-line notices for the user.
+
+    ``findings`` counts what the document showed of its engine and its printer, such as
+    ``("long s read as f", 3300)``. The counts of several documents add up.
+    """
 
     edits: list[Edit]
     notices: tuple[str, ...] = ()
+    findings: tuple[tuple[str, int], ...] = ()
 
 
 class Corrector(Protocol):

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ocrfix.batch.worker import Outcome
+from ocrfix.documents.finding import natural_order
 from ocrfix.errors import OutputError
 from ocrfix.limits import MEGABYTE
-from ocrfix.reading import natural_order
 
 # Names are stored as bytes, since not every file name is valid Unicode.
 _SCHEMA = """

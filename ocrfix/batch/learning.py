@@ -8,12 +8,13 @@ from pathlib import Path
 
 from ocrfix import __version__
 from ocrfix.batch.journal import Journal
+from ocrfix.documents.finding import natural_order
+from ocrfix.documents.loading import count_words, read_sections
 from ocrfix.edits import Line
 from ocrfix.errors import InputError
-from ocrfix.files import write_bytes
+from ocrfix.io.files import write_bytes
 from ocrfix.limits import MEGABYTE
-from ocrfix.pipeline import SAMPLE_WORDS, Pipeline
-from ocrfix.reading import count_words, natural_order, read_sections
+from ocrfix.pipeline.correct import SAMPLE_WORDS, Pipeline
 
 _SAMPLE_FILES = 10_000
 _LEAST_SHARE = 20

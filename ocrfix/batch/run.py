@@ -16,12 +16,19 @@ from ocrfix.batch.executors import Executor, open_executor
 from ocrfix.batch.journal import Journal, open_journal
 from ocrfix.batch.learning import learned_pipeline
 from ocrfix.batch.worker import Job, Outcome, Task, published
+from ocrfix.documents.finding import (
+    STATE_FOLDER,
+    Found,
+    check_output_folder,
+    classify,
+    no_documents,
+    walk,
+)
 from ocrfix.errors import InputError, OcrfixError, OutputError, UsageError
-from ocrfix.files import StrPath, as_list, identity, open_output, refuse_overwriting, writing
+from ocrfix.io.files import StrPath, as_list, identity, open_output, refuse_overwriting, writing
 from ocrfix.model.file import Model
-from ocrfix.pipeline import Pipeline, Tally, as_pipeline
+from ocrfix.pipeline.correct import Pipeline, Tally, as_pipeline
 from ocrfix.progress import progress
-from ocrfix.reading import STATE_FOLDER, Found, check_output_folder, classify, no_documents, walk
 
 _JOURNAL = "journal.sqlite"
 _BATCH_FILES = 64

@@ -15,12 +15,13 @@ from pathlib import Path
 
 from ocrfix import __version__
 from ocrfix.documents import Document
+from ocrfix.documents.finding import STATE_FOLDER
+from ocrfix.documents.loading import read_document, read_sections
 from ocrfix.errors import InputError, OcrfixError, OutputError
-from ocrfix.files import StrPath, open_output, write_bytes, writing
+from ocrfix.io.files import StrPath, open_output, write_bytes, writing
 from ocrfix.limits import MEGABYTE
-from ocrfix.pipeline import Correction, Pipeline, Tally, carried_out, ends_broken
-from ocrfix.reading import STATE_FOLDER, read_document, read_sections
-from ocrfix.report import format_report
+from ocrfix.pipeline.correct import Correction, Pipeline, Tally, carried_out, ends_broken
+from ocrfix.report.file import format_report
 
 _LARGEST_PAGE = 5 * MEGABYTE
 _WARM_UP = "Tbe quick brown fox iumps ouer the lazy dog, and the dog does not mind the fox.\n"

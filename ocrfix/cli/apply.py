@@ -23,7 +23,7 @@ from ocrfix.cli.options import (
 @encoding_option
 def apply(document: str, report: str, output: str | None, **options: Any) -> None:
     """Write the readings of a REPORT into its DOCUMENT, which may be a folder."""
-    from ocrfix.applying import apply_report
+    from ocrfix.pipeline.apply import apply_report
 
     tally = apply_report(document, report, output_for(document, output), **options)
     for notice in tally.notices:

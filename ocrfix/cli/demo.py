@@ -10,8 +10,8 @@ from ocrfix.edits import Edit
 @click.command()
 def demo() -> None:
     """Train on the Reynaerde text, correct its corrupted sequel and show the result."""
-    from ocrfix.files import read_text
-    from ocrfix.pipeline import Pipeline
+    from ocrfix.io.files import read_text
+    from ocrfix.pipeline.correct import Pipeline
     from ocrfix.resources import CORPORA
     from ocrfix.training.trainer import built_in_model
 

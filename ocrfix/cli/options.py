@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 if TYPE_CHECKING:
-    from ocrfix.pipeline import Pipeline
+    from ocrfix.pipeline.correct import Pipeline
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -82,7 +82,7 @@ def build_pipeline(
     s: float | None,
     encoding: str | None = None,
 ) -> Pipeline:
-    from ocrfix.pipeline import Pipeline
+    from ocrfix.pipeline.correct import Pipeline
 
     def words(paths: Sequence[str]) -> list[str]:
         if not paths:

@@ -16,7 +16,7 @@ def reproduce(output: str | None, figures: bool) -> None:
     if figures and not find_spec("matplotlib"):
         raise OcrfixError("--figures needs matplotlib; install it with `pip install matplotlib`")
     from ocrfix.evaluation import tables
-    from ocrfix.files import write_bytes, writing
+    from ocrfix.io.files import write_bytes, writing
 
     folder = Path(output or "figures")
     if output or figures:

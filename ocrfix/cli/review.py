@@ -38,7 +38,7 @@ def review(
 
     The page is one file that opens offline. With --report, DOCUMENT may be a folder.
     """
-    from ocrfix.files import name_of, refuse_overwriting, write_bytes
+    from ocrfix.io.files import name_of, refuse_overwriting, write_bytes
     from ocrfix.limits import MEGABYTE
     from ocrfix.review.page import render_page
     from ocrfix.review.sources import Gatherer

@@ -24,7 +24,8 @@ def suggest(words: tuple[str, ...], as_json: bool, **options: Any) -> None:
 
     A WORD of - reads words from standard input.
     """
-    from ocrfix import files, pipeline
+    from ocrfix.io import files
+    from ocrfix.pipeline import correct as pipeline
 
     texts = [files.read_text(word) if word == "-" else word for word in words]
     for found in pipeline.suggest(" ".join(texts), **options):

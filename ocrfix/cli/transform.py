@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from ocrfix.decoding import decode
 from ocrfix.documents import HEAD_BYTES, detect_format
 from ocrfix.errors import InputError
-from ocrfix.files import name_of, read_bytes, write_bytes
+from ocrfix.io.decoding import decode
+from ocrfix.io.files import name_of, read_bytes, write_bytes
 
 
 def transform_file(

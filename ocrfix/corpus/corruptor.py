@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from ocrfix.corpus.tables import DEFAULT_RATE, DEFAULT_TABLE, Confusions, in_both_cases, read_table
 from ocrfix.errors import UsageError
-from ocrfix.files import StrPath
+from ocrfix.io.files import StrPath
 
 
 def corrupt(

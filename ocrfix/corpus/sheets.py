@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from ocrfix.errors import InputError
-from ocrfix.files import StrPath, name_of, read_text
+from ocrfix.io.files import StrPath, name_of, read_text
 
 _HEADER_LINES = 10
 _NOT_CONTENT = re.compile(r'#(\s|$|\w)|```|sep=.?$|[\s,;"]*$')

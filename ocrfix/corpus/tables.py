@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ocrfix.corpus.sheets import read_rows
 from ocrfix.errors import InputError
-from ocrfix.files import StrPath, name_of
+from ocrfix.io.files import StrPath, name_of
 from ocrfix.resources import CORRUPTION_TABLES
 
 Confusions = dict[tuple[str, str], float]

@@ -5,7 +5,7 @@ import re
 from ocrfix.corpus.normaliser import WORD, capitals
 from ocrfix.corpus.sheets import read_rows
 from ocrfix.errors import InputError
-from ocrfix.files import StrPath, name_of
+from ocrfix.io.files import StrPath, name_of
 
 _FIELD = re.compile(r'(?:[^\s,;"]|(?<=\d),(?=\d{3}\b))+')
 _NUMBER = re.compile(r"[\d.,]+([eE][+-]?\d+)?")

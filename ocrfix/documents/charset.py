@@ -2,8 +2,8 @@
 
 import codecs
 
-from ocrfix.decoding import Decoded, decode
 from ocrfix.errors import InputError
+from ocrfix.io.decoding import Decoded, decode
 
 _BOMS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _WIDE_DECLARATIONS = {b"<\0?\0": "utf-16-le", b"\0<\0?": "utf-16-be"}

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 from ocrfix import limits
-from ocrfix.decoding import Decoded
 from ocrfix.documents.base import LineLayout, Written
 from ocrfix.documents.charset import can_encode, charset, check_reversible, decode_reversibly
 from ocrfix.documents.refusals import Ledger
 from ocrfix.edits import BREAK_MARKS, Edit, Line
 from ocrfix.errors import InputError
+from ocrfix.io.decoding import Decoded
 
 SECTION_CHARACTERS = 2_000_000
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from ocrfix.decoding import Decoded
 from ocrfix.documents import boxes
 from ocrfix.documents.base import Box, LineLayout, Page
 from ocrfix.documents.charset import can_encode, decode_reversibly
@@ -15,6 +14,7 @@ from ocrfix.documents.structured import LineSplices, Patch, StructuredDocument, 
 from ocrfix.documents.units import Change, changes, confidence, join_units, locate, lowest
 from ocrfix.edits import Edit, Line
 from ocrfix.errors import InputError
+from ocrfix.io.decoding import Decoded
 
 _ROW = re.compile(r"[^\r\n]*+(?:\r{0,2}\n|\r)|[^\r\n]++")
 _LEVELS = {spelling: level for level in range(1, 6) for spelling in (f"{level}", f"{level}.0")}

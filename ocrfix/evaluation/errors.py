@@ -9,8 +9,8 @@ from itertools import groupby
 
 from rapidfuzz.distance import LCSseq, Levenshtein
 
+from ocrfix.documents.loading import implied_hyphen
 from ocrfix.edits import Edit, Line
-from ocrfix.reading import implied_hyphen
 
 
 @dataclass(slots=True)

@@ -7,13 +7,14 @@ from typing import Any
 
 import pandas as pd
 
+from ocrfix.documents.finding import pair_by_name
+from ocrfix.documents.loading import read_document, read_sections, running_text
 from ocrfix.evaluation.errors import ErrorCounts, Outcome, outcomes
 from ocrfix.evaluation.sets import LABELS, as_text, cell, letter_answers, set_measures
-from ocrfix.files import StrPath, name_of
+from ocrfix.io.files import StrPath, name_of
 from ocrfix.model.file import Model
-from ocrfix.pipeline import NO_TEXT, Pipeline, as_pipeline
+from ocrfix.pipeline.correct import NO_TEXT, Pipeline, as_pipeline
 from ocrfix.progress import progress
-from ocrfix.reading import pair_by_name, read_document, read_sections, running_text
 from ocrfix.training.alignment import Coverage, Passage, align, word_pairs
 from ocrfix.training.letters import normalised_pairs
 

@@ -12,7 +12,7 @@ import pandas as pd
 from ocrfix.corpus.wordlists import read_forbidden
 from ocrfix.correction.letter import LetterCorrector
 from ocrfix.evaluation.sets import LABELS, LISTED, as_text, cell, letter_answers, set_measures
-from ocrfix.files import read_text
+from ocrfix.io.files import read_text
 from ocrfix.model.letters import LetterCounts
 from ocrfix.resources import CORPORA
 from ocrfix.training.trainer import built_in_model

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import numpy as np
 
 from ocrfix.errors import InputError, ModelError
-from ocrfix.files import StrPath, Write, check_size, name_of, open_input, open_output, read_rest
+from ocrfix.io.files import StrPath, Write, check_size, name_of, open_input, open_output, read_rest
 from ocrfix.limits import MAX_MODEL_BYTES
 from ocrfix.model.letters import LetterCounts
 

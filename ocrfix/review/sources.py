@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ocrfix.documents import Document
+from ocrfix.documents.finding import natural_order
+from ocrfix.documents.loading import read_sections
 from ocrfix.edits import Edit, Line
-from ocrfix.entries import entries_by_file
 from ocrfix.errors import InputError
-from ocrfix.files import STANDARD_STREAM, StrPath, name_of
+from ocrfix.io.files import STANDARD_STREAM, StrPath, name_of
 from ocrfix.limits import MAX_CROP_BYTES, MAX_REVIEW_CHARACTERS, MAX_REVIEW_LINES, MEGABYTE
-from ocrfix.pipeline import Pipeline
-from ocrfix.reading import natural_order, read_sections
-from ocrfix.report import fitted, stream_report
+from ocrfix.pipeline.correct import Pipeline
+from ocrfix.report.entries import entries_by_file
+from ocrfix.report.file import fitted, stream_report
 from ocrfix.review.page import Source
 from ocrfix.review.scans import Crop, given_crops, named_crops
 

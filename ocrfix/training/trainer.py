@@ -11,16 +11,17 @@ from pathlib import Path
 
 from ocrfix.corpus.tables import Confusions, in_both_cases, read_table
 from ocrfix.corpus.wordlists import read_forbidden
+from ocrfix.documents.finding import expand, pair_by_name
+from ocrfix.documents.loading import has_text, read_document, running_text
 from ocrfix.edits import Line
-from ocrfix.entries import entries_by_file
 from ocrfix.errors import InputError, OutputError, UsageError
-from ocrfix.files import StrPath, as_list, identity, name_of, read_text, refuse_overwriting
+from ocrfix.io.files import StrPath, as_list, identity, name_of, read_text, refuse_overwriting
+from ocrfix.io.json_lines import json_records
 from ocrfix.model.file import Arrays, Model, read_model
 from ocrfix.model.letters import LetterCounts
 from ocrfix.progress import progress
-from ocrfix.reading import expand, has_text, pair_by_name, read_document, running_text
-from ocrfix.records import json_records
-from ocrfix.report import fitted, read_report
+from ocrfix.report.entries import entries_by_file
+from ocrfix.report.file import fitted, read_report
 from ocrfix.resources import CORPORA
 from ocrfix.training.alignment import Coverage, align
 from ocrfix.training.letters import count_emissions, count_texts

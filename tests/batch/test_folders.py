@@ -5,7 +5,7 @@ import pytest
 
 import ocrfix
 from ocrfix.batch.worker import Task, published
-from ocrfix.reading import find_documents
+from ocrfix.documents.finding import find_documents
 from tests.samples import LETTERS, TRAIN_TRUTH, alto, jsonl, model_bytes, read_jsonl, save, tree
 
 WRONG, RIGHT = "Hi bewaeht die\n", "Hi bewaent die\n"

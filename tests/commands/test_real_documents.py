@@ -4,7 +4,7 @@ import pytest
 from rapidfuzz.distance import Levenshtein
 
 import ocrfix
-from ocrfix.reading import read_document, running_text
+from ocrfix.documents.loading import read_document, running_text
 
 
 @pytest.fixture(scope="module")

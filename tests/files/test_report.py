@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from ocrfix import Edit, apply_report, limits, read_report
 from ocrfix.edits import Line
-from ocrfix.entries import entries_for
 from ocrfix.errors import InputError
-from ocrfix.records import json_records
-from ocrfix.report import fitted, format_report
+from ocrfix.io.json_lines import json_records
+from ocrfix.report.entries import entries_for
+from ocrfix.report.file import fitted, format_report
 from tests.samples import jsonl, save
 
 ENTRY = {"line": 1, "start": 0, "end": 3, "ocr": "tbe", "text": "the"}

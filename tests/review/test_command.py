@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from ocrfix.reading import read_document
+from ocrfix.documents.loading import read_document
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ocrfix.evaluation.figures import heat, reading, timing
 from ocrfix.evaluation.figures.common import Claim, Drawing
-from ocrfix.files import write_bytes
+from ocrfix.io.files import write_bytes
 from ocrfix.progress import progress
 
 __all__ = ["Claim", "draw_figures"]

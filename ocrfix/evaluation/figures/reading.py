@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from ocrfix.corpus.corruptor import corrupt
 from ocrfix.evaluation.figures.common import Claim, Drawing, panels
 from ocrfix.evaluation.sets import letter_answers, set_measures
-from ocrfix.files import read_text
+from ocrfix.io.files import read_text
 from ocrfix.model.letters import LetterCounts
 from ocrfix.resources import CORPORA
 from ocrfix.training.letters import count_emissions, count_texts

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ocrfix.decoding import decode
 from ocrfix.errors import InputError, OutputError
+from ocrfix.io.decoding import decode
 from ocrfix.limits import MAX_FILE_BYTES, MEGABYTE
 
 StrPath = str | os.PathLike[str]

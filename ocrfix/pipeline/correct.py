@@ -15,13 +15,13 @@ from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from ocrfix.documents import Document, text_sections
+from ocrfix.documents.loading import count_words, has_text, read_sections
 from ocrfix.edits import BREAK_MARKS, Corrector, Edit, Line, Verdict
 from ocrfix.errors import InputError, UsageError
-from ocrfix.files import StrPath, open_output, refuse_overwriting
+from ocrfix.io.files import StrPath, open_output, refuse_overwriting
 from ocrfix.limits import MAX_READINGS
 from ocrfix.progress import progress
-from ocrfix.reading import count_words, has_text, read_sections
-from ocrfix.report import format_report
+from ocrfix.report.file import format_report
 
 if TYPE_CHECKING:
     from ocrfix.correction.letter import Suggestion

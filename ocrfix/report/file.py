@@ -9,11 +9,11 @@ from itertools import islice, pairwise
 from typing import Any
 
 from ocrfix import limits
-from ocrfix.decoding import decode_blocks
 from ocrfix.edits import Edit, Line
 from ocrfix.errors import InputError
-from ocrfix.files import StrPath, name_of, open_input
-from ocrfix.records import json_records
+from ocrfix.io.decoding import decode_blocks
+from ocrfix.io.files import StrPath, name_of, open_input
+from ocrfix.io.json_lines import json_records
 
 _POSITION = ("line", "start", "end")
 _OPTIONAL: dict[str, tuple[type, ...]] = {

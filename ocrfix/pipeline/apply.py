@@ -6,14 +6,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ocrfix.documents import Document
+from ocrfix.documents.finding import check_output_folder, walk
+from ocrfix.documents.loading import count_words, read_sections
 from ocrfix.edits import Edit
-from ocrfix.entries import entries_by_file
 from ocrfix.errors import InputError, OutputError, UsageError
-from ocrfix.files import StrPath, identity, name_of, open_output, refuse_overwriting, writing
-from ocrfix.pipeline import Correction, Tally
+from ocrfix.io.files import StrPath, identity, name_of, open_output, refuse_overwriting, writing
+from ocrfix.pipeline.correct import Correction, Tally
 from ocrfix.progress import progress
-from ocrfix.reading import check_output_folder, count_words, read_sections, walk
-from ocrfix.report import fitted, stream_report
+from ocrfix.report.entries import entries_by_file
+from ocrfix.report.file import fitted, stream_report
 
 
 def apply_report(

@@ -13,8 +13,8 @@ from typing import IO
 from ocrfix import limits
 from ocrfix.edits import Edit
 from ocrfix.errors import InputError
-from ocrfix.files import StrPath, identity, name_of, open_input, writing
-from ocrfix.report import gathered
+from ocrfix.io.files import StrPath, identity, name_of, open_input, writing
+from ocrfix.report.file import gathered
 
 _VALUES = attrgetter(*Edit.__match_args__)
 

@@ -1,0 +1,1 @@
+"""Correct and apply: the one entry for commands, Python and collections."""

@@ -1,0 +1,1 @@
+"""The report of a run: its file, and its entries by document."""
