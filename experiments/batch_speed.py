@@ -28,7 +28,7 @@ import psutil
 import ocrfix
 from experiments.pairs import PairSet, first_words, sets_in
 from ocrfix.limits import MEGABYTE
-from ocrfix.training.alignment import align
+from ocrfix.text.alignment import align
 
 PAGE_WORDS = 300
 TRAINING_WORDS = 50_000

@@ -15,7 +15,7 @@ from ocrfix.io.files import StrPath, name_of
 from ocrfix.model.file import Model
 from ocrfix.pipeline.correct import NO_TEXT, Pipeline, as_pipeline
 from ocrfix.progress import progress
-from ocrfix.training.alignment import Coverage, Passage, align, word_pairs
+from ocrfix.text.alignment import Coverage, Passage, align, word_pairs
 from ocrfix.training.letters import normalised_pairs
 
 _N_CONFUSIONS = 10

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Levenshtein
 from ocrfix.corpus.normaliser import normalised_words
 from ocrfix.limits import MAX_WORD_CHARACTERS
 from ocrfix.model.letters import LetterCounts
-from ocrfix.training.alignment import word_pairs
+from ocrfix.text.alignment import word_pairs
 
 
 def count_texts(texts: Iterable[str]) -> LetterCounts:

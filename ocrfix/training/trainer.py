@@ -23,7 +23,7 @@ from ocrfix.progress import progress
 from ocrfix.report.entries import entries_by_file
 from ocrfix.report.file import fitted, read_report
 from ocrfix.resources import CORPORA
-from ocrfix.training.alignment import Coverage, align
+from ocrfix.text.alignment import Coverage, align
 from ocrfix.training.letters import count_emissions, count_texts
 
 BUILT_IN = "reynaerde"
@@ -34,7 +34,7 @@ logger = logging.getLogger("ocrfix")
 
 
 @dataclass
-class Material:
+class TrainingData:
     """Everything that a model is counted from, as text."""
 
     pairs: list[tuple[str, str]] = field(default_factory=list)
@@ -97,7 +97,7 @@ def train(
         raise UsageError("give one --truth for each --ocr")
     if output is not None and not Path(output).parent.is_dir():  # Say so before the long part.
         raise OutputError(f"cannot write {output}: there is no folder {Path(output).parent}")
-    reader = _Reader(encoding, include, output, Material(language=language))
+    reader = _Reader(encoding, include, output, TrainingData(language=language))
     if isinstance(base, str | os.PathLike):
         base = load_model(reader.guarded(base))
     for path in table:
@@ -133,7 +133,7 @@ def load_model(name: StrPath) -> Model:
 
 def built_in_model() -> Model:
     texts = [read_text(CORPORA / f"reynaerde-train.{side}.txt") for side in ("ocr", "truth")]
-    return Material(pairs=[(p.ocr, p.truth) for p in align(*texts).passages]).count()
+    return TrainingData(pairs=[(p.ocr, p.truth) for p in align(*texts).passages]).count()
 
 
 def _sides(pair: Pair) -> tuple[str, str]:
@@ -150,7 +150,7 @@ class _Reader:
     encoding: str | None
     include: Sequence[str]
     output: StrPath | None
-    material: Material
+    material: TrainingData
     coverage: Coverage = field(default_factory=Coverage)
 
     def guarded(self, path: StrPath) -> StrPath:

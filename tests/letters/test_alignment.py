@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 from ocrfix import corrupt
-from ocrfix.training.alignment import Coverage, _longest_rising, align, word_pairs
+from ocrfix.text.alignment import Coverage, _longest_rising, align, word_pairs
 from tests.samples import TRAIN_TRUTH
 
 VOCABULARY = TRAIN_TRUTH.read_text().lower().split()
