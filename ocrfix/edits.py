@@ -50,6 +50,9 @@ class Edit:
     The parts of a word broken at a line end share a ``group`` and are applied together or not
     at all; ``candidates[k]`` of each part belongs to the same form of the whole word.
     Where there were other readings, ``support[k]`` names those that have ``candidates[k]``.
+    Where the format has them, ``ids`` are those of the span's words, and ``box`` is their left,
+    top, right and bottom on page number ``page``, in the file's own units. In a table,
+    ``row`` and ``column`` name the cell, and ``line`` counts within it.
     """
 
     line: int
@@ -64,6 +67,11 @@ class Edit:
     reviewed: bool = False
     file: str | None = None
     support: tuple[tuple[str, ...], ...] = ()
+    ids: tuple[str, ...] = ()
+    box: tuple[float, float, float, float] | None = None
+    page: int | None = None
+    row: int | None = None
+    column: str | None = None
 
     @property
     def changed(self) -> bool:
@@ -88,6 +96,13 @@ class Corrector(Protocol):
 
     def correct(self, lines: Sequence[Line]) -> Verdict: ...
 
-    def correct_each(self, documents: Sequence[Sequence[Line]]) -> list[Verdict]:
-        """What `correct` gives for each document. A corrector may have a quicker way."""
+    def correct_each(
+        self,
+        documents: Sequence[Sequence[Line]],
+        readings: Sequence[Sequence[Reading]] | None = None,
+    ) -> list[Verdict]:
+        """What `correct` gives for each document. A corrector may have a quicker way.
+
+        ``readings[k]`` are the other readings of ``documents[k]``, for a corrector that uses them.
+        """
         return [self.correct(lines) for lines in documents]

@@ -20,7 +20,9 @@ from ocrfix.documents.loading import read_document, read_sections
 from ocrfix.errors import InputError, OcrfixError, OutputError
 from ocrfix.io.files import StrPath, open_output, write_bytes, writing
 from ocrfix.limits import MEGABYTE
-from ocrfix.pipeline.correct import Correction, Pipeline, Tally, carried_out, ends_broken
+from ocrfix.pipeline.correct import Pipeline, Tally
+from ocrfix.pipeline.results import Correction
+from ocrfix.pipeline.writing import ends_broken, write_verdict
 from ocrfix.report.file import format_report
 
 _LARGEST_PAGE = 5 * MEGABYTE
@@ -87,9 +89,9 @@ class Job:
             with suppress(Exception):
                 (pages[task],) = self._read(task, breaks)
         with suppress(Exception):
-            verdicts = pipeline.corrector.correct_each([page.lines for page in pages.values()])
+            verdicts = pipeline.judge([page.lines for page in pages.values()])
             for (task, page), verdict in zip(pages.items(), verdicts, strict=True):
-                ready[task.name] = [carried_out(verdict, page, **self._manner(task, breaks))]
+                ready[task.name] = [write_verdict(verdict, page, **self._manner(task, breaks))]
         return ready
 
     def _alone(

@@ -21,6 +21,7 @@ COMMANDS = {
     "review": "Write a page on which to settle the doubtful words.",
     "apply": "Write a report's readings into its document.",
     "evaluate": "Measure a corrector against the truth.",
+    "summary": "Show what a run changed, and how much it helped.",
     "suggest": "List the readings of single words.",
     "info": "Show what a model learned.",
     "normalise": "Reduce a text to words in capitals.",

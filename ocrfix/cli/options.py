@@ -45,7 +45,18 @@ keep_original_option = click.option(
     "--keep-original", is_flag=True, help="Store the engine's reading where the format can."
 )
 language_option = click.option(
-    "--language", metavar="CODE", help="Use this language's word frequencies, such as en."
+    "--language",
+    metavar="CODE",
+    multiple=True,
+    callback=lambda context, option, codes: "+".join(codes) or None,
+    help="Use this language's words, such as en. Repeat it, or write de+fr, for several.",
+)
+with_option = click.option(
+    "--with",
+    "readings",
+    metavar="OTHER",
+    multiple=True,
+    help="Another reading of the same pages: a file, or a folder paired by name. Repeatable.",
 )
 s_option = click.option(
     "-s", "s", type=float, metavar="S", help="Imprecision. More means fewer changes, inf none."
@@ -63,6 +74,9 @@ _MODEL_OPTIONS = (
         help="The corrector.  [default: context]",
     ),
     s_option,
+    click.option(
+        "--only-sure", is_flag=True, default=None, help="Leave every doubtful word as read."
+    ),
 )
 
 
@@ -80,6 +94,7 @@ def build_pipeline(
     protect: Sequence[str],
     method: str | None,
     s: float | None,
+    only_sure: bool | None,
     encoding: str | None = None,
 ) -> Pipeline:
     from ocrfix.pipeline.correct import Pipeline
@@ -98,6 +113,7 @@ def build_pipeline(
         language=language,
         lexicon=words(lexicon),
         protect=words(protect),
+        only_sure=bool(only_sure),
     )
     pipeline.inputs += [*lexicon, *protect]
     return pipeline

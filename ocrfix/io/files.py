@@ -10,6 +10,7 @@ from typing import BinaryIO
 
 from ocrfix.errors import InputError, OutputError
 from ocrfix.io.decoding import decode
+from ocrfix.io.privacy import allowed_mode
 from ocrfix.limits import MAX_FILE_BYTES, MEGABYTE
 
 StrPath = str | os.PathLike[str]
@@ -103,11 +104,14 @@ def writing(path: StrPath) -> Iterator[None]:
 
 
 @contextmanager
-def open_output(path: StrPath | None, scratch: Path | None = None) -> Iterator[Write]:
+def open_output(
+    path: StrPath | None, scratch: Path | None = None, *, sources: Iterable[StrPath | None] = ()
+) -> Iterator[Write]:
     """Give a function that writes bytes. They reach ``path`` only if the block succeeds.
 
     ``None`` and ``-`` are standard output. Until the end, the bytes wait in a temporary file
-    in ``scratch``, by default beside ``path``.
+    in ``scratch``, by default beside ``path``. The file is no more readable than any of the
+    ``sources``, the files that its content comes from.
     """
     if path is None or path == STANDARD_STREAM:
         name, pending = "standard output", _pending_stream(None)
@@ -116,7 +120,7 @@ def open_output(path: StrPath | None, scratch: Path | None = None) -> Iterator[W
     elif os.fspath(path).endswith(("/", os.sep)):
         raise OutputError(f"cannot write {path}: it names a folder")
     else:
-        name, pending = os.fspath(path), _pending_file(_followed(path), scratch)
+        name, pending = os.fspath(path), _pending_file(_followed(path), scratch, sources)
     with writing(name), pending as file:
 
         def write(data: bytes) -> None:
@@ -128,9 +132,9 @@ def open_output(path: StrPath | None, scratch: Path | None = None) -> Iterator[W
 
 
 def write_bytes(path: StrPath | None, data: bytes, inputs: Iterable[StrPath | None] = ()) -> None:
-    """Write a whole result, unless it would replace one of the ``inputs``."""
-    refuse_overwriting([path], inputs)
-    with open_output(path) as write:
+    """Write a whole result, unless it would replace one of the ``inputs``, and as private."""
+    refuse_overwriting([path], inputs := list(inputs))
+    with open_output(path, sources=inputs) as write:
         write(data)
 
 
@@ -150,15 +154,21 @@ def _is_stream(path: StrPath) -> bool:
 
 
 @contextmanager
-def _pending_file(path: str, scratch: Path | None) -> Iterator[BinaryIO]:
+def _pending_file(
+    path: str, scratch: Path | None, sources: Iterable[StrPath | None]
+) -> Iterator[BinaryIO]:
     if os.path.isdir(path):
         raise OutputError(f"cannot write {path}: it is a folder")
     folder = scratch or os.path.dirname(path)
     temporary = os.path.join(folder, f".ocrfix-{os.urandom(8).hex()}.part")
     try:
         with open(temporary, "xb") as file:
-            with suppress(FileNotFoundError):  # A private file stays private when it is redone.
-                os.chmod(temporary, os.stat(path).st_mode & 0o777)
+            status = os.fstat(file.fileno())
+            mode = status.st_mode
+            with suppress(FileNotFoundError):  # A file keeps its permissions when it is redone.
+                mode = os.stat(path).st_mode
+            if (mode := mode & allowed_mode(sources, status.st_gid)) != status.st_mode & 0o777:
+                os.chmod(temporary, mode)
             yield file
         os.replace(temporary, path)
     except BaseException:

@@ -6,20 +6,22 @@ import io
 import logging
 import math
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any
 
 from ocrfix.documents import Document, text_sections
 from ocrfix.documents.loading import count_words, has_text, read_sections
-from ocrfix.edits import BREAK_MARKS, Corrector, Edit, Line, Verdict
+from ocrfix.documents.readings import ReadingFile
+from ocrfix.edits import Corrector, Edit, Line, Reading, Verdict
 from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import StrPath, open_output, refuse_overwriting
 from ocrfix.limits import MAX_READINGS
+from ocrfix.pipeline.results import CorrectedText, Correction, Totals
+from ocrfix.pipeline.writing import NO_TEXT, without_doubtful_changes, write_verdict
 from ocrfix.progress import progress
 from ocrfix.report.file import format_report
 
@@ -31,47 +33,10 @@ METHODS = ("context", "maxihmm", "estihmm", "viterbi")
 SAMPLE_WORDS = 400_000
 """How much of a collection is read to learn from it."""
 
-NO_TEXT = "no text was found, so the file is unchanged"
+Tally = Totals
+__all__ = ["NO_TEXT"]
 
 logger = logging.getLogger("ocrfix")
-
-
-@dataclass(frozen=True, slots=True)
-class Correction:
-    """A document's new bytes, the edits as its format took them, and notices for the user."""
-
-    data: bytes
-    edits: list[Edit]
-    notices: tuple[str, ...]
-    words: int
-
-
-@dataclass(frozen=True, slots=True)
-class CorrectedText:
-    """A corrected string, its changed and doubtful spans, and notices for the user."""
-
-    text: str
-    edits: list[Edit]
-    notices: tuple[str, ...]
-
-
-@dataclass(slots=True)
-class Tally:
-    """How many words were read, and how many spans were changed and left in doubt."""
-
-    words: int = 0
-    changed: int = 0
-    doubtful: int = 0
-    notices: list[str] = field(default_factory=list)
-
-    def add(self, correction: Correction) -> None:
-        self.words += correction.words
-        self.changed += sum(edit.text != edit.ocr for edit in correction.edits)
-        self.doubtful += sum(edit.doubtful for edit in correction.edits)
-        self.notices += [notice for notice in correction.notices if notice not in self.notices]
-
-    def __str__(self) -> str:
-        return f"{self.words:,} words: {self.changed:,} changed, {self.doubtful:,} doubtful"
 
 
 class Pipeline:
@@ -87,9 +52,11 @@ class Pipeline:
     s
         The imprecision. More means fewer changes, and ``inf`` none.
     language
-        The code of a language whose word frequencies serve as evidence.
+        The code of a language whose word frequencies serve as evidence, or several.
     lexicon, protect
         Words that are known, and words that never change.
+    only_sure
+        Leave every doubtful word as read.
     """
 
     def __init__(
@@ -98,10 +65,12 @@ class Pipeline:
         *,
         method: str = "context",
         s: float | None = None,
-        language: str | None = None,
+        language: str | Iterable[str] | None = None,
         lexicon: Iterable[str] = (),
         protect: Iterable[str] = (),
+        only_sure: bool = False,
     ) -> None:
+        language = (language if isinstance(language, str) else "+".join(language or ())) or None
         _check_options(model is not None, method, s, language)
         if any(isinstance(words, str | os.PathLike) for words in (lexicon, protect)):
             raise UsageError("lexicon and protect take a list of words, not a string or a path")
@@ -111,12 +80,12 @@ class Pipeline:
             self.inputs.append(model)
             model = _load(model)
         self.model = model
-        self.method, self.s, self.language = method, s, language
+        self.method, self.s, self.language, self.only_sure = method, s, language, only_sure
         self.lexicon, self.protect = sorted(set(lexicon)), sorted(set(protect))
 
     def options(self) -> dict[str, Any]:
         """The keyword arguments that build this pipeline again."""
-        names = ("method", "s", "language", "lexicon", "protect")
+        names = ("method", "s", "language", "lexicon", "protect", "only_sure")
         return {name: getattr(self, name) for name in names}
 
     @cached_property
@@ -142,11 +111,13 @@ class Pipeline:
         """Whether all that is known comes from the documents, and a word can change at all."""
         return self.model is None and self.s != math.inf
 
-    def adapted(self, documents: Iterable[Sequence[Line]]) -> Pipeline:
+    def adapted(
+        self, documents: Iterable[Sequence[Line]], readings: Iterable[Sequence[Reading]] = ()
+    ) -> Pipeline:
         """This pipeline with a model learned from the first `SAMPLE_WORDS` of the documents."""
-        from ocrfix.training.trainer import Material
+        from ocrfix.training.trainer import TrainingData
 
-        material, n_words = Material(language=self.language), 0
+        material, n_words = TrainingData(language=self.language), 0
         for lines in filter(has_text, documents):
             material.documents.append(lines)
             n_words += count_words(lines)
@@ -173,12 +144,12 @@ class Pipeline:
         report: StrPath | None = None,
         encoding: str | None = None,
         keep_original: bool = False,
-    ) -> Tally:
+    ) -> Totals:
         """Correct a file in its own format. Output and report appear whole or not at all."""
         if report == "-" and output in (None, "-"):
             raise UsageError("the text and the report cannot both go to standard output; add -o")
         refuse_overwriting([output, report], [document, *self.inputs])
-        tally = Tally()
+        tally = Totals()
         with ExitStack() as outputs:
             write_report = outputs.enter_context(open_output(report)) if report else None
             write = outputs.enter_context(open_output(output))
@@ -191,13 +162,20 @@ class Pipeline:
         return tally
 
     def correct_sections(
-        self, sections: Iterable[Document], *, keep_original: bool = False, continued: bool = False
+        self,
+        sections: Iterable[Document],
+        readings: Sequence[Reading | ReadingFile] = (),
+        *,
+        keep_original: bool = False,
+        continued: bool = False,
     ) -> Iterator[Correction]:
         """Correct the sections of one document, numbering lines and groups throughout."""
         n_lines = n_groups = n_words = 0
+        others = [Reading(reading.name, list(reading.lines)) for reading in readings]
         for section in sections:
-            correction = self.correct_document(
-                section, keep_original=keep_original, continued=continued and not n_words
+            (verdict,) = self.judge([section.lines], [others])
+            correction = write_verdict(
+                verdict, section, keep_original=keep_original, continued=continued and not n_words
             )
             if n_lines:
                 edits = [_shifted(edit, n_lines, n_groups) for edit in correction.edits]
@@ -211,29 +189,20 @@ class Pipeline:
                 [n_groups, *(e.group + 1 for e in correction.edits if e.group is not None)]
             )
 
-    def correct_document(
-        self, document: Document, *, keep_original: bool = False, continued: bool = False
-    ) -> Correction:
-        """Correct a parsed document. ``continued`` says that the file before broke off a word."""
-        verdict = self.corrector.correct(document.lines)
-        return carried_out(verdict, document, keep_original=keep_original, continued=continued)
+    def judge(
+        self, documents: Sequence[Sequence[Line]], readings: Sequence[Sequence[Reading]] = ()
+    ) -> list[Verdict]:
+        """The verdict on each document. ``readings[k]`` are the other readings of the k-th."""
+        if any(readings):
+            self.check_takes_readings()
+            verdicts = self.corrector.correct_each(documents, readings)
+        else:
+            verdicts = self.corrector.correct_each(documents)
+        return list(map(without_doubtful_changes, verdicts)) if self.only_sure else verdicts
 
-
-def carried_out(
-    verdict: Verdict, document: Document, *, keep_original: bool, continued: bool
-) -> Correction:
-    """Write a corrector's edits into a document.
-
-    Half a word cannot be judged, so a last word that is broken off is left alone. So is the
-    first if the document is ``continued`` from one that broke off.
-    """
-    lines, edits = document.lines, verdict.edits
-    if ends_broken(lines):
-        edits = _sparing(edits, *_outer_word(lines, last=True))
-    if continued and has_text(lines):
-        edits = _sparing(edits, *_outer_word(lines, last=False))
-    written, words = document.write(edits, keep_original=keep_original), count_words(lines)
-    return Correction(written.data, written.edits, verdict.notices if words else (NO_TEXT,), words)
+    def check_takes_readings(self) -> None:
+        if self.method != "context":
+            raise UsageError(f"another reading serves --method context only, not {self.method}")
 
 
 def as_pipeline(given: Pipeline | Model | StrPath | None) -> Pipeline:
@@ -270,32 +239,9 @@ def suggest(
     return corrector.suggest(words, limit or (3 if method == "viterbi" else 100))
 
 
-def ends_broken(lines: Sequence[Line]) -> bool:
-    """Whether the last word goes on beyond these lines."""
-    last = next((line for line in reversed(lines) if line.text.strip()), Line(""))
-    return last.continues or bool(re.fullmatch(f"\\S[{BREAK_MARKS}]", last.text.rstrip()[-2:]))
-
-
-def _outer_word(lines: Sequence[Line], last: bool) -> tuple[int, int]:
-    """The line of the first or last word, and a position in it."""
-    numbers = range(len(lines), 0, -1) if last else range(1, len(lines) + 1)
-    number = next(number for number in numbers if lines[number - 1].text.strip())
-    text = lines[number - 1].text
-    return number, len(text.rstrip()) - 1 if last else len(text) - len(text.lstrip())
-
-
-def _sparing(edits: list[Edit], line: int, position: int) -> list[Edit]:
-    """The edits without the one at a position, and without the rest of its group."""
-    for hit in edits:
-        if hit.line == line and hit.start <= position < hit.end:
-            return [e for e in edits if e is not hit and (e.group is None or e.group != hit.group)]
-    return edits
-
-
 def _shifted(edit: Edit, n_lines: int, n_groups: int) -> Edit:
     group = None if edit.group is None else edit.group + n_groups
-    span = edit.line + n_lines, edit.start, edit.end
-    return Edit(*span, edit.ocr, edit.text, edit.doubtful, edit.candidates, edit.score, group)
+    return replace(edit, line=edit.line + n_lines * (edit.row is None), group=group)
 
 
 def _check_options(has_model: bool, method: str, s: float | None, language: str | None) -> None:

@@ -23,6 +23,12 @@ _OPTIONAL: dict[str, tuple[type, ...]] = {
     "reviewed": (bool,),
     "file": (str,),
     "candidates": (list,),
+    "support": (list,),
+    "ids": (list,),
+    "box": (list,),
+    "page": (int,),
+    "row": (int,),
+    "column": (str,),
 }
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,12}(\.0)?")
 _CONTROL = re.compile("[\x00-\x08\n-\x1f]")
@@ -53,6 +59,18 @@ def _entry(edit: Edit, file: str | None) -> dict[str, object]:
         "candidates": edit.candidates,
         "score": round(edit.score, 4),
     }
+    if edit.support:
+        entry["support"] = edit.support
+    if edit.ids:
+        entry["ids"] = edit.ids
+    if edit.box is not None:
+        entry["box"] = [int(side) if side % 1 == 0 else side for side in edit.box]
+    if edit.page is not None:
+        entry["page"] = edit.page
+    if edit.row is not None:
+        entry["row"] = edit.row
+    if edit.column is not None:
+        entry["column"] = edit.column
     if edit.group is not None:
         entry["group"] = edit.group
     if edit.reviewed:
@@ -89,14 +107,25 @@ def _edit(record: dict[str, Any], where: str) -> Edit:
         value = record.get(key)
         if type(value) in types:
             fields[key] = value
-        elif key == "group" and type(value) is float and value.is_integer():
+        elif types == (int,) and type(value) is float and value.is_integer():
             fields[key] = int(value)  # pandas writes a column with gaps as floats.
         elif value is not None:
             raise InputError(f'{where}: "{key}" must be of type {types[0].__name__}')
-    fields["candidates"] = tuple(fields.get("candidates", ()))
-    if not all(isinstance(candidate, str) for candidate in fields["candidates"]):
-        raise InputError(f'{where}: "candidates" must be a list of texts')
+    for key in fields.keys() & {"candidates", "ids"}:
+        fields[key] = _texts(fields[key], key, where)
+    if "support" in fields:
+        fields["support"] = tuple(_texts(names, "support", where) for names in fields["support"])
+    if "box" in fields:
+        fields["box"] = box = tuple(fields["box"])
+        if len(box) != 4 or not all(type(side) in (int, float) for side in box):
+            raise InputError(f'{where}: "box" must be four numbers: left, top, right and bottom')
     return Edit(**fields)
+
+
+def _texts(value: object, key: str, where: str) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(item, str) for item in value):
+        raise InputError(f'{where}: expected a list of texts under "{key}"')
+    return tuple(value)
 
 
 def gathered(edits: Iterable[Edit], name: str) -> list[Edit]:
