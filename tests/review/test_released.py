@@ -1,0 +1,77 @@
+"""Work done on the first release's page still opens, whole.
+
+The files in released/ were written by that release (066d2b6) in Chromium: the report that Save
+gave, and the browser's storage. Never write them again.
+"""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+RELEASED = Path(__file__).parent / "released"
+
+
+def entries(path):
+    return [json.loads(row) for row in Path(path).read_bytes().splitlines()]
+
+
+def answers(report):
+    keys = ("file", "line", "start", "end", "ocr", "text")
+    return [[entry.get(key) for key in keys] for entry in report if entry.get("reviewed")]
+
+
+def same_marks(document, saved):
+    return [entry | {"text": entry["ocr"], "reviewed": False} for entry in saved]
+
+
+def other_marks(document, saved):
+    """Marks that cover an answer, half of one and none, as another corrector might set them."""
+    first, last = ("p1.txt", "p10.txt") if document == "pages" else (None, None)
+    broken = 2 if document == "pages" else 4
+    return [
+        {"file": first, "line": 1, "start": 0, "end": 7, "ocr": "BI GODE", "text": "BIGODE"},
+        {"file": first, "line": 2, "start": 47, "end": 51, "ocr": "GDET", "text": "GOET"},
+        {"file": last, "line": broken, "start": 0, "end": 6, "ocr": "GHEVEM", "text": "GHEVER"},
+        {"file": last, "line": broken, "start": 7, "end": 9, "ocr": "HI", "text": "BI"},
+    ]
+
+
+@pytest.fixture(params=["book.txt", "pages"])
+def document(request, cli):
+    shutil.copytree(RELEASED, ".", dirs_exist_ok=True)
+    return request.param
+
+
+@pytest.mark.parametrize("marks", [same_marks, other_marks])
+@pytest.mark.parametrize("kept_in", ["storage", "file"])
+def test_every_answer_returns_on_a_new_page(document, cli, visit, kept_in, marks):
+    name = Path(document).stem
+    saved = entries(f"{name}.reviewed.jsonl")
+    Path("run.jsonl").write_text("\n".join(map(json.dumps, marks(document, saved))))
+    cli("review", document, "--report", "run.jsonl", "-o", "page.html")
+    tab = visit()
+    if kept_in == "file":
+        tab.load(f"{name}.reviewed.jsonl")
+    else:
+        stored = json.loads(Path(f"{name}.storage.json").read_bytes())
+        tab.page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    tab.page.reload()
+    assert len(answers(saved)) == 13
+    assert answers(tab.save()) == answers(saved)
+
+
+def test_a_saved_report_is_applied_and_opens_as_a_page(document, cli, visit):
+    report = f"{Path(document).stem}.reviewed.jsonl"
+    cli("review", document, "--report", report, "-o", "page.html")
+    assert answers(visit().save()) == answers(entries(report))
+    cli("apply", document, report, "-o", "out")
+    files = ["out/p1.txt", "out/p10.txt"] if document == "pages" else ["out"]
+    words = " ".join(word for file in files for word in Path(file).read_text("utf-8").split())
+    assert words.startswith(
+        "BI GODE PANCER GHI SEGHT MAER SPRHC YSENGRIJN DAER HI "
+        "𝔄𝔅 STOET HEERE WAER REYNAERD DOOT HET WRER ONSGDET ALSO "
+        "RENOUDE GOD MIJN LEVEN NE VARE WRRT HEM DIT VER- "
+        "GHEVEN HI SAL HOCH HOENEN BINNEN ÉÉNRE MAENT"
+    )
