@@ -29,3 +29,16 @@ MAX_REVIEW_CHARACTERS = 10_000_000
 MAX_REVIEW_LINES = 300_000
 MAX_CROP_BYTES = 300 * MEGABYTE
 """A review page, which a browser keeps in memory several times over while it reads it."""
+
+MAX_PARQUET_BYTES = 4_000 * MEGABYTE
+"""A Parquet table, which is read a row group at a time."""
+
+MAX_ROW_GROUP_BYTES = 2_000 * MEGABYTE
+"""One of its row groups, unpacked."""
+
+MAX_SCAN_PIXELS = 500_000_000
+"""One page of a scan. A broadsheet at 600 dpi has about 200 million."""
+
+MAX_PDF_PAGES = 20_000
+MAX_PDF_CHARACTERS = 50_000_000
+"""The text layer of a PDF, which is held whole."""
