@@ -50,7 +50,7 @@ class Edit:
     The parts of a word broken at a line end share a ``group`` and are applied together or not
     at all; ``candidates[k]`` of each part belongs to the same form of the whole word.
     Where there were other readings, ``support[k]`` names those that have ``candidates[k]``.
-    Where the format has them, ``ids`` are those of the span's words, and ``box`` is their left,
+    Where the format has them, ``id`` is that of the span's first word, and ``box`` its left,
     top, right and bottom on page number ``page``, in the file's own units. In a table,
     ``row`` and ``column`` name the cell, and ``line`` counts within it.
     """
@@ -67,7 +67,7 @@ class Edit:
     reviewed: bool = False
     file: str | None = None
     support: tuple[tuple[str, ...], ...] = ()
-    ids: tuple[str, ...] = ()
+    id: str | None = None
     box: tuple[float, float, float, float] | None = None
     page: int | None = None
     row: int | None = None

@@ -44,6 +44,16 @@ include_option = click.option(
 keep_original_option = click.option(
     "--keep-original", is_flag=True, help="Store the engine's reading where the format can."
 )
+overwrite_option = click.option(
+    "--overwrite",
+    is_flag=True,
+    help="In an output folder, also replace files that were changed, or not written by ocrfix.",
+)
+to_option = click.option(
+    "--to",
+    type=click.Choice(["text"], case_sensitive=False),
+    help="Write running text, a paragraph a line.  [default: the input's format]",
+)
 language_option = click.option(
     "--language",
     metavar="CODE",

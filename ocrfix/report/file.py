@@ -24,7 +24,7 @@ _OPTIONAL: dict[str, tuple[type, ...]] = {
     "file": (str,),
     "candidates": (list,),
     "support": (list,),
-    "ids": (list,),
+    "id": (str,),
     "box": (list,),
     "page": (int,),
     "row": (int,),
@@ -61,8 +61,8 @@ def _entry(edit: Edit, file: str | None) -> dict[str, object]:
     }
     if edit.support:
         entry["support"] = edit.support
-    if edit.ids:
-        entry["ids"] = edit.ids
+    if edit.id is not None:
+        entry["id"] = edit.id
     if edit.box is not None:
         entry["box"] = [int(side) if side % 1 == 0 else side for side in edit.box]
     if edit.page is not None:
@@ -111,8 +111,7 @@ def _edit(record: dict[str, Any], where: str) -> Edit:
             fields[key] = int(value)  # pandas writes a column with gaps as floats.
         elif value is not None:
             raise InputError(f'{where}: "{key}" must be of type {types[0].__name__}')
-    for key in fields.keys() & {"candidates", "ids"}:
-        fields[key] = _texts(fields[key], key, where)
+    fields["candidates"] = _texts(fields.get("candidates", []), "candidates", where)
     if "support" in fields:
         fields["support"] = tuple(_texts(names, "support", where) for names in fields["support"])
     if "box" in fields:
