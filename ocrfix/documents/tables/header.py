@@ -17,7 +17,8 @@ SEPARATORS = ",\t;|"
 _SAMPLE_ROWS = 200
 _LINE = re.compile(r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _NAME = r"[^\W\d][\w.:()/%-]{0,40}+(?: [\w.:()/%-]{1,40}+){0,3}+"
-_NAMES = re.compile(rf'(?:"")?[,\t;|]?"?{_NAME}"?(?:[,\t;|]"?{_NAME}"?)++[,\t;|]*\s*')
+_NAMES = re.compile(rf'(?![\t|][^\t|]*$)(?:"?{_NAME}"?|"")?(?:[,\t;|]"?{_NAME}"?)++[,\t;|]*\s*')
+"""A row of short names. That of an index may be missing, but an indented line is no header."""
 
 
 class Record(NamedTuple):

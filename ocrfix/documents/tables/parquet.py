@@ -1,6 +1,7 @@
 """Parquet, through pyarrow, a row group at a time. Types, row groups and metadata are kept."""
 
 import io
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, BinaryIO
@@ -72,6 +73,7 @@ class ParquetTable(Table):
             self._check_types()
         self._sink, self._writer = _Sink(), None
         self._pending: NewCells = {}
+        self._categories: dict[int, set[str]] = {}
         self._n_groups_done = self._n_rows_done = 0
 
     @property
@@ -113,7 +115,7 @@ class ParquetTable(Table):
                 self._n_rows_done += n_rows
             if stop is None:
                 if metadata.metadata:
-                    writer.add_key_value_metadata(metadata.metadata)
+                    writer.add_key_value_metadata(self._key_values())
                 writer.close()
         return self._sink.drained()
 
@@ -122,10 +124,25 @@ class ParquetTable(Table):
         places = [place for place in self._pending if place < first + group.num_rows]
         rows = {place - first: self._pending.pop(place) for place in places}
         for k, position in enumerate(self._positions):
-            if new := {row: cells[k] for row, cells in rows.items() if k in cells}:
-                column = _with_cells(group.column(position), new)
-                group = group.set_column(position, group.field(position), column)
+            field = self._options["schema"].field(position)
+            new = {row: cells[k] for row, cells in rows.items() if k in cells}
+            column = _with_cells(group.column(position), new, field.type)
+            if pa.types.is_dictionary(field.type):
+                self._categories.setdefault(position, set()).update(column.dictionary.to_pylist())
+            group = group.set_column(position, field, column)
         return group
+
+    def _key_values(self) -> dict[bytes, bytes]:
+        """The file's own metadata, but with a wider index for categories that outgrew theirs."""
+        metadata, schema = self._file.metadata.metadata, self._file.schema_arrow
+        outgrown = [
+            position
+            for position, categories in self._categories.items()
+            if len(categories) >= 2 ** (schema.field(position).type.index_type.bit_width - 1)
+        ]
+        if outgrown:
+            metadata[b"ARROW:schema"] = b64encode(_widened(schema, outgrown).serialize())
+        return dict(metadata)
 
 
 def _opened(source: BinaryIO, name: str) -> Any:
@@ -152,32 +169,26 @@ def _holds_text(kind: Any) -> bool:
 
 def _meaning(column: Any) -> str:
     """A column's type, without what writers are free to say or leave out."""
-    logical = column.logical_type
-    if logical.type == "NONE" and column.physical_type in ("INT32", "INT64"):
-        return f'{{"Type": "Int", "bitWidth": {column.physical_type[3:]}, "isSigned": true}}'
-    if logical.type == "DECIMAL":
-        return f"decimal({column.precision}, {column.scale})"
-    if logical.type == "TIMESTAMP":
-        return str(logical).partition(", is_from_converted_type")[0]
-    return str(column.physical_type if logical.type == "NONE" else logical.to_json())
+    if column.logical_type.type == "NONE" or column.converted_type in ("INT_32", "INT_64"):
+        return str(column.physical_type)
+    return str(column.logical_type).partition(", is_from_converted_type")[0]
 
 
 def _writer_options(file: Any, corrected: list[int]) -> dict[str, Any]:
     """What makes pyarrow write a file as this one was written."""
     leaves = list(file.schema)
     options = {
-        "schema": file.schema_arrow,
+        "schema": _widened(file.schema_arrow, corrected),
         "store_schema": False,  # The file's own metadata holds it, if it had one.
         "use_deprecated_int96_timestamps": any(c.physical_type == "INT96" for c in leaves),
         "use_compliant_nested_type": False,  # The elements of lists keep their names.
         "store_decimal_as_integer": any(
             c.logical_type.type == "DECIMAL" and c.physical_type.startswith("INT") for c in leaves
         ),
-        "write_time_adjusted_to_utc": any(
-            str(c.logical_type).startswith("Time(isAdjustedToUTC=true") for c in leaves
-        ),
         "data_page_version": "1.0",  # Every reader knows it.
     }
+    if any(str(c.logical_type).startswith("Time(isAdjustedToUTC=true") for c in leaves):
+        options["write_time_adjusted_to_utc"] = True
     if file.num_row_groups:
         group = file.metadata.row_group(0)
         codecs = [
@@ -194,17 +205,27 @@ def _writer_options(file: Any, corrected: list[int]) -> dict[str, Any]:
     return options
 
 
-def _with_cells(column: Any, new: dict[int, str]) -> Any:
+def _widened(schema: Any, positions: list[int]) -> Any:
+    """The schema with room for more categories in these columns. Parquet stores them alike."""
+    for position in positions:
+        field = schema.field(position)
+        if pa.types.is_dictionary(field.type):
+            kind = pa.dictionary(pa.int32(), field.type.value_type, field.type.ordered)
+            schema = schema.set(position, field.with_type(kind))
+    return schema
+
+
+def _with_cells(column: Any, new: dict[int, str], kind: Any) -> Any:
     """A column with some cells replaced. Categories keep their order, and new ones come last."""
     cells = column.to_pylist()
     for row, text in new.items():
         cells[row] = text
-    if not pa.types.is_dictionary(column.type):
-        return pa.chunked_array([pa.array(cells, column.type)])
-    words = dict.fromkeys([*column.combine_chunks().dictionary.to_pylist(), *new.values()])
-    codes = {word: code for code, word in enumerate(words)}
+    if not pa.types.is_dictionary(kind):
+        return pa.array(cells, kind)
+    old = column.cast(kind).combine_chunks().dictionary.to_pylist()
+    codes = {text: code for code, text in enumerate(dict.fromkeys([*old, *new.values()]))}
     return pa.DictionaryArray.from_arrays(
-        pa.array(map(codes.get, cells), column.type.index_type),
-        pa.array(words, column.type.value_type),
-        ordered=column.type.ordered,
+        pa.array(map(codes.get, cells), kind.index_type),
+        pa.array(list(codes), kind.value_type),
+        ordered=kind.ordered,
     )
