@@ -18,7 +18,8 @@ from experiments import peers
 from experiments.measures import Figures, measure, measure_pages, print_header, print_row
 from experiments.pairs import FEW_WORDS, Pairs, PairSet, first_words, sets_in
 from ocrfix import Pipeline
-from ocrfix.evaluation.errors import ErrorCounts, Outcome
+from ocrfix.evaluation.errors import ErrorCounts
+from ocrfix.evaluation.words import OutputWord
 
 Table = dict[str, list[Figures]]
 """For each row, the figures of each set."""
@@ -71,7 +72,7 @@ def rewritten(correct: Callable[[str], str], pairs: Pairs) -> Figures:
     """The figures of a corrector that returns text alone, and so marks nothing as doubtful."""
     counts = ErrorCounts()
     for ocr, truth in pairs:
-        counts.add(ocr.split(), [Outcome(correct(ocr))], truth.split())
+        counts.add(ocr.split(), [OutputWord(correct(ocr))], truth.split())
     return Figures.of(counts)
 
 

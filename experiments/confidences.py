@@ -20,7 +20,7 @@ from experiments.scanning import scan_and_read
 from ocrfix import Pipeline
 from ocrfix.documents.loading import read_document, running_text
 from ocrfix.edits import Line
-from ocrfix.evaluation.errors import outcomes
+from ocrfix.evaluation.words import output_words
 from ocrfix.io.files import read_text
 
 TESSERACT_LANGUAGES = {"en": "eng", "de": "deu", "fr": "fra"}
@@ -64,7 +64,7 @@ def compare(language: str, pages: list[Page]) -> None:
         for read, truth in pages:
             lines = read if used else [replace(line, confidences=()) for line in read]
             pair = running_text(lines), truth
-            outcome = outcomes(lines, corrector.correct(lines).edits)
+            outcome = output_words(lines, corrector.correct(lines).edits)
             worse += Figures.of(tally([pair], outcome)).cut < 0
             pairs.append(pair)
             words += outcome

@@ -9,7 +9,8 @@ from textwrap import wrap
 from experiments.pairs import Pairs
 from ocrfix import Pipeline
 from ocrfix.edits import Line
-from ocrfix.evaluation.errors import ErrorCounts, Outcome, outcomes
+from ocrfix.evaluation.errors import ErrorCounts
+from ocrfix.evaluation.words import OutputWord, output_words
 
 PAGE_WORDS = 300
 LINE_WIDTH = 60
@@ -46,8 +47,8 @@ def percent(part: float, whole: float) -> float:
     return 100 * part / whole if whole else 0.0
 
 
-def tally(pairs: Pairs, words: Iterable[Outcome]) -> ErrorCounts:
-    """Count pair by pair. ``words`` has an outcome for each word of their OCR, in order."""
+def tally(pairs: Pairs, words: Iterable[OutputWord]) -> ErrorCounts:
+    """Count pair by pair. ``words`` has the output for each word of their OCR, in order."""
     counts, words = ErrorCounts(), iter(words)
     for ocr, truth in pairs:
         read = ocr.split()
@@ -62,7 +63,7 @@ def measure(pipeline: Pipeline, pairs: Pairs) -> Figures:
 
 def measure_pages(pipeline: Pipeline, pairs: Pairs) -> Figures:
     """Set the OCR in short lines, and correct each page knowing nothing of the others."""
-    words: list[Outcome] = []
+    words: list[OutputWord] = []
     lines: list[str] = []
     for number, (ocr, _) in enumerate(pairs, 1):
         lines += wrap(ocr, LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
@@ -72,9 +73,9 @@ def measure_pages(pipeline: Pipeline, pairs: Pairs) -> Figures:
     return Figures.of(tally(pairs, words))
 
 
-def _corrected(pipeline: Pipeline, lines: list[str]) -> list[Outcome]:
+def _corrected(pipeline: Pipeline, lines: list[str]) -> list[OutputWord]:
     edits = pipeline.correct("\n".join(lines) + "\n").edits
-    return outcomes([Line(text) for text in lines], edits)
+    return output_words([Line(text) for text in lines], edits)
 
 
 def print_row(*cells: object) -> None:

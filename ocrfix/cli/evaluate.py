@@ -1,5 +1,6 @@
 """`ocrfix evaluate`."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -12,32 +13,68 @@ from ocrfix.cli.options import (
     model_options,
     print_json,
     say,
+    with_option,
 )
 
 
 @click.command(epilog="Example: ocrfix evaluate --ocr page.xml --truth typed.txt -m book.model")
-@click.option("--ocr", metavar="FILE", required=True, help="OCR text, or a folder of it.")
-@click.option("--truth", metavar="FILE", required=True, help="What that OCR should have read.")
+@click.option("--ocr", metavar="FILE", help="OCR text, or a folder of it.")
+@click.option("--truth", metavar="FILE", help="What that OCR should have read.")
+@click.option("--pairs", metavar="FILE", multiple=True, help='JSON Lines with "ocr" and "truth".')
+@click.option("--corrected", metavar="FILE", help="Score this output in place of correcting.")
 @model_options
+@with_option
+@click.option(
+    "--fold",
+    is_flag=True,
+    help="Count no errors in conventions: long s, e above a vowel, quotes, line-end hyphens.",
+)
+@click.option("--list", "changes", is_flag=True, help="List the words that were fixed and broken.")
+@click.option("--sets", is_flag=True, help="Print the dissertation's measures for any method.")
 @json_option
 @include_option
 @encoding_option
 def evaluate(
-    ocr: str,
-    truth: str,
+    ocr: str | None,
+    truth: str | None,
+    pairs: tuple[str, ...],
+    corrected: str | None,
+    readings: tuple[str, ...],
+    fold: bool,
+    changes: bool,
+    sets: bool,
     as_json: bool,
     include: tuple[str, ...],
     encoding: str | None,
     **model: Any,
 ) -> None:
-    """Correct OCR whose truth is known, and count the errors before and after."""
-    pipeline = build_pipeline(**model, encoding=encoding)
+    """Correct OCR whose truth is known, and count the errors before and after.
+
+    Give --ocr and --truth, or --pairs.
+    """
+    has_options = any(value not in (None, ()) for value in model.values())
+    pipeline = build_pipeline(**model, encoding=encoding) if has_options else None
     from ocrfix.evaluation import evaluator
 
-    evaluation = evaluator.evaluate(ocr, truth, pipeline, encoding=encoding, include=include)
+    evaluation = evaluator.evaluate(
+        None if ocr is None else _path(ocr),
+        None if truth is None else _path(truth),
+        pipeline,
+        pairs=list(map(_path, pairs)) or None,
+        corrected=None if corrected is None else _path(corrected),
+        readings=tuple(map(_path, readings)),
+        fold=fold,
+        encoding=encoding,
+        include=include,
+    )
     for notice in evaluation.notices:
         say(notice)
     if as_json:
-        print_json(evaluation.to_dict())
+        print_json(evaluation.to_dict(changes=changes))
     else:
-        click.echo(evaluation)
+        click.echo(evaluation.to_text(sets=sets, changes=changes))
+
+
+def _path(name: str) -> str | Path:
+    """The library takes some strings for text, and a mistyped name must not become one."""
+    return name if name in ("-", "") else Path(name)

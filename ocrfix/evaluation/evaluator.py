@@ -1,114 +1,176 @@
-"""Measuring a corrector on OCR whose truth is known."""
+"""Measuring a corrector, or its output, on OCR whose truth is known."""
 
-import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Sized
 from dataclasses import dataclass
+from itertools import islice, tee
 from typing import Any
 
 import pandas as pd
 
-from ocrfix.documents.finding import pair_by_name
-from ocrfix.documents.loading import read_document, read_sections, running_text
-from ocrfix.evaluation.errors import ErrorCounts, Outcome, outcomes
-from ocrfix.evaluation.sets import LABELS, as_text, cell, letter_answers, set_measures
-from ocrfix.io.files import StrPath, name_of
+from ocrfix.corpus.pairs import GivenPairs, Texts
+from ocrfix.documents.loading import count_words, running_text
+from ocrfix.errors import InputError, UsageError
+from ocrfix.evaluation import conventions
+from ocrfix.evaluation.errors import ErrorCounts
+from ocrfix.evaluation.inputs import Case, Cases, Part, Reader
+from ocrfix.evaluation.result import Evaluation
+from ocrfix.evaluation.sets import letter_answers, set_measures
+from ocrfix.evaluation.words import OutputWord, delivered_words, output_words
+from ocrfix.io.files import StrPath
 from ocrfix.model.file import Model
-from ocrfix.pipeline.correct import NO_TEXT, Pipeline, as_pipeline
+from ocrfix.pipeline.correct import Pipeline, as_pipeline
+from ocrfix.pipeline.writing import NO_TEXT
 from ocrfix.progress import progress
 from ocrfix.text.alignment import Coverage, Passage, align, word_pairs
 from ocrfix.training.letters import normalised_pairs
 
 _N_CONFUSIONS = 10
+_CHANGE_COLUMNS = ["result", "document", "line", "ocr", "text", "truth"]
 
 
 @dataclass(frozen=True)
-class Evaluation:
-    """The result of `evaluate`. ``str()`` gives the tables that the command prints.
+class _Compared:
+    """An aligned passage: each word of its OCR with the output for it, and its truth."""
 
-    Attributes
-    ----------
-    errors
-        Error rates, as fractions, and counts of words.
-    sets
-        The dissertation's measures as rows; columns ``total``, ``ocr_right`` and ``ocr_wrong``.
-    confusions
-        The commonest, with the columns ``truth``, ``ocr``, ``before`` and ``after``.
-    """
+    document: str
+    words: list[OutputWord]
+    truth: str
 
-    errors: dict[str, float]
-    sets: pd.DataFrame
-    confusions: pd.DataFrame
-    notices: tuple[str, ...]
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values, ready for JSON."""
-        sets = json.loads(self.sets.to_json(orient="index"))  # NaN becomes null.
-        return self.errors | {"sets": sets, "confusions": self.confusions.to_dict("records")}
-
-    def __str__(self) -> str:
-        n = self.errors
-        rates = [
-            ["", "before", "after"],
-            ["character error rate", f"{n['cer_before']:.2%}", f"{n['cer_after']:.2%}"],
-            ["word error rate", f"{n['wer_before']:.2%}", f"{n['wer_after']:.2%}"],
-            [f"words right, of {n['words']:,}", f"{n['right_before']:,}", f"{n['right_after']:,}"],
-        ]
-        words = (
-            f"Words fixed: {n['fixed']:,}; broken: {n['broken']:,}; doubtful: {n['doubtful']:,}, "
-            f"which hold {n['caught']:,} of the {n['still_wrong']:,} still wrong."
-        )
-        sets = [["", "total", "OCR right", "OCR wrong"]]
-        for name, row in self.sets.iterrows():
-            sets.append([LABELS[str(name)], *(cell(str(name), value) for value in row)])
-        confusions = [["truth", "read as", "before", "after"]]
-        for truth, ocr, before, after in self.confusions.itertuples(index=False):
-            confusions.append([repr(truth), repr(ocr), f"{before:,}", f"{after:,}"])
-        parts = [as_text(rates), words, as_text(sets)]
-        return "\n\n".join([*parts, as_text(confusions, 2)] if confusions[1:] else parts)
+    @property
+    def ocr(self) -> list[str]:
+        return [word.ocr for word in self.words]
 
 
 def evaluate(
-    ocr: StrPath,
-    truth: StrPath,
+    ocr: Texts | None = None,
+    truth: Texts | None = None,
     pipeline: Pipeline | Model | StrPath | None = None,
     *,
+    pairs: GivenPairs | None = None,
+    corrected: Texts | None = None,
+    readings: Any = (),
+    fold: bool = False,
     encoding: str | None = None,
     include: Sequence[str] = (),
 ) -> Evaluation:
-    """Correct the OCR and compare it with the truth: two files of any format, or two folders.
+    """Correct the OCR and compare it with the truth.
 
     Stretches that do not align are left out of every figure, and counted.
+
+    Parameters
+    ----------
+    ocr, truth
+        Two files of any format or two folders; or text in memory: two strings, or two lists or
+        Series that are paired by position.
+    pairs
+        In their place: JSON Lines files, ``(ocr, truth)`` strings, or a DataFrame with those
+        columns. They are corrected as one document.
+    corrected
+        An output that was already delivered, to score in place of a pipeline's.
+    readings
+        Other readings of the same pages, as for `Pipeline.correct_file`. Beside text in memory,
+        they can be text too, under their names in a dict.
+    fold
+        Count no difference in convention as an error: the long s, ``aͤ`` for ``ä``, ligatures,
+        quotation marks, dashes, line-end hyphens, and spaces before punctuation.
     """
-    pipeline = as_pipeline(pipeline)
-    files, notices = pair_by_name(ocr, truth, include, encoding)
-    aligned, coverage = [], Coverage()
-    for ocr_file, truth_file in progress(files, "aligning"):
-        sections = list(read_sections(ocr_file, encoding))
-        lines = [line for section in sections for line in section.lines]
-        true_text = running_text(read_document(truth_file, encoding).lines)
-        alignment = align(running_text(lines), true_text)
-        coverage.add(alignment.coverage)
-        aligned.append((sections, lines, alignment.passages))
-    coverage.require_match(name_of(ocr), name_of(truth))
-    if coverage.stretches:
-        notices.append(coverage.notice())
-    if pipeline.learns_alone and len(files) > 1:
-        pipeline = pipeline.adapted(lines for _, lines, _ in aligned)
-    judged: list[tuple[Passage, list[Outcome]]] = []
-    for sections, lines, passages in progress(aligned, "correcting"):
-        corrections = list(pipeline.correct_sections(sections))
-        notices += [notice for part in corrections for notice in part.notices if notice != NO_TEXT]
-        words = outcomes(lines, [edit for part in corrections for edit in part.edits])
-        judged += [(p, words[p.first_word : p.first_word + len(p.ocr.split())]) for p in passages]
-    counts = ErrorCounts()
-    for passage, words in judged:
-        counts.add(passage.ocr.split(), words, passage.truth.split())
+    if corrected is not None and (pipeline is not None or not _is_empty(readings)):
+        raise UsageError("--corrected is scored as it is, and takes no model option or --with")
+    reader = Reader(corrected, readings, encoding, include)
+    given = reader.read(ocr, truth, pairs)
+    passages, coverage = _aligned(given)
+    notices = [*given.notices, *([coverage.notice()] if coverage.stretches else [])]
+    corrector = _ready(as_pipeline(pipeline), given, reader) if corrected is None else None
+    outputs = (
+        output
+        for case in progress(given.cases, "correcting")
+        for output in _outputs(case, corrector, notices)
+    )
+    compared = [
+        _compared(part, words, passage, fold)
+        for (part, words), own in zip(outputs, passages, strict=True)
+        for passage in own
+    ]
+    counts, changes = ErrorCounts(), []
+    for item in compared:
+        for i, result, true in counts.add(item.ocr, item.words, item.truth.split()):
+            changes.append((result, item.document, *_change(item.words, i), true))
     return Evaluation(
         _figures(counts, coverage),
-        set_measures(_answers(judged, pipeline)),
+        set_measures(_answers(compared, corrector)),
         _commonest_confusions(counts),
+        pd.DataFrame(changes, columns=_CHANGE_COLUMNS),
+        corrector.method if corrector else None,
         tuple(dict.fromkeys(notices)),
     )
+
+
+def _is_empty(readings: Any) -> bool:
+    return isinstance(readings, Sized) and not len(readings)
+
+
+def _aligned(given: Cases) -> tuple[list[list[Passage]], Coverage]:
+    """The passages of each part. Texts that do not match are refused before any is corrected."""
+    passages, coverage = [], Coverage()
+    for part in progress([part for case in given.cases for part in case.parts], "aligning"):
+        alignment = align(running_text(part.lines), part.truth)
+        passages.append(alignment.passages)
+        coverage.add(alignment.coverage)
+    coverage.require_match(*given.names)
+    return passages, coverage
+
+
+def _ready(pipeline: Pipeline, given: Cases, reader: Reader) -> Pipeline:
+    """Without a model, learn from the whole collection, as correcting it would."""
+    if not (pipeline.learns_alone and given.collection):
+        return pipeline
+    lines, readings = tee(_collection(given, reader))
+    return pipeline.adapted((own for own, _ in lines), (others for _, others in readings))
+
+
+def _collection(given: Cases, reader: Reader) -> Iterator[tuple[Any, Any]]:
+    for file, others in given.collection.items():
+        try:
+            yield reader.lines(file), [other.load() for other in others]
+        except InputError:  # A file without truth counts in no figure, so it may be faulty.
+            continue
+
+
+def _outputs(
+    case: Case, pipeline: Pipeline | None, notices: list[str]
+) -> Iterator[tuple[Part, list[OutputWord]]]:
+    """Each part with its output. The corrector's notices are added to ``notices``."""
+    if pipeline is None:
+        yield from ((p, delivered_words(p.lines, p.delivered or "")) for p in case.parts)
+        return
+    corrections = list(pipeline.correct_sections(case.sections, case.readings))
+    notices += [notice for c in corrections for notice in c.notices if notice != NO_TEXT]
+    lines = [line for part in case.parts for line in part.lines]
+    words = iter(output_words(lines, [edit for c in corrections for edit in c.edits]))
+    n_lines = 0
+    for part in case.parts:
+        own = list(islice(words, count_words(part.lines)))
+        for word in own:
+            word.line -= n_lines
+        n_lines += len(part.lines)
+        yield part, own
+
+
+def _compared(part: Part, words: list[OutputWord], passage: Passage, fold: bool) -> _Compared:
+    own = words[passage.first_word : passage.first_word + len(passage.ocr.split())]
+    if fold:
+        return _Compared(part.name, conventions.fold_words(own), conventions.fold(passage.truth))
+    return _Compared(part.name, own, passage.truth)
+
+
+def _change(words: Sequence[OutputWord], i: int) -> tuple[int, str, str]:
+    """The line, the OCR and the output at a word, along with the words that were merged with it."""
+    first, stop = i, i + 1
+    while first and not words[first].text:
+        first -= 1
+    while stop < len(words) and not words[stop].text:
+        stop += 1
+    return words[first].line, " ".join(w.ocr for w in words[first:stop]), words[first].text
 
 
 def _figures(counts: ErrorCounts, coverage: Coverage) -> dict[str, float]:
@@ -131,18 +193,18 @@ def _commonest_confusions(counts: ErrorCounts) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["truth", "ocr", "before", "after"])
 
 
-def _answers(judged: list[tuple[Passage, list[Outcome]]], pipeline: Pipeline) -> pd.DataFrame:
+def _answers(compared: Sequence[_Compared], pipeline: Pipeline | None) -> pd.DataFrame:
     """The set that the method gives for each word that stands one to one with its truth."""
-    if pipeline.model and pipeline.method != "context":
-        pairs = [pair for p, _ in judged for pair in normalised_pairs(p.ocr, p.truth)]
+    if pipeline and pipeline.model and pipeline.method != "context":
+        pairs = [pair for c in compared for pair in normalised_pairs(" ".join(c.ocr), c.truth)]
         keep = pipeline.lexicon + pipeline.protect
         return letter_answers(pairs, pipeline.model.letters, pipeline.method, pipeline.s, keep)
     rows: list[tuple[str, str, Sequence[str]]] = []
-    for passage, words in judged:
-        ocr, truth = passage.ocr.split(), passage.truth.split()
+    for item in compared:
+        ocr, words, truth = item.ocr, item.words, item.truth.split()
         for i, j in word_pairs(ocr, truth):
             if not words[i].doubtful:
                 rows.append((ocr[i], truth[j], [words[i].text]))
-            else:  # A doubtful word without a rival fits no reading, and is not determinate.
+            else:  # A doubtful word without a rival fits no candidate, and is not determinate.
                 rows.append((ocr[i], truth[j], words[i].candidates[1:] and words[i].candidates))
     return pd.DataFrame(rows, columns=["ocr", "truth", "solutions"])

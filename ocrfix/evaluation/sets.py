@@ -44,13 +44,13 @@ def letter_answers(
 ) -> pd.DataFrame:
     """One row for each (ocr, truth) word, with its ``solutions`` and Viterbi's ``best3``.
 
-    An exploded set has no solutions listed. A word to ``keep`` is its own only reading in both.
+    An exploded set has no solutions listed. A word to ``keep`` is its own only candidate in both.
     """
     words = list(dict.fromkeys(ocr for ocr, _ in pairs))
     viterbi = LetterCorrector(counts, "viterbi", keep=keep)
     best3 = {x.word: x.candidates for x in viterbi.suggest(words, 3)}
     if method == "viterbi":
-        solutions = {word: readings[:1] for word, readings in best3.items()}
+        solutions = {word: candidates[:1] for word, candidates in best3.items()}
     else:
         corrector = LetterCorrector(counts, method, DEFAULT_S if s is None else s, keep)
         found = corrector.suggest(words, LISTED)
@@ -67,7 +67,7 @@ def set_measures(answers: pd.DataFrame) -> pd.DataFrame:
 
     def holds_truth(column: str, first: int | None = None) -> pd.Series:
         pairs = zip(answers["truth"], answers[column], strict=True)
-        return pd.Series([truth in readings[:first] for truth, readings in pairs], dtype=bool)
+        return pd.Series([truth in candidates[:first] for truth, candidates in pairs], dtype=bool)
 
     size, right = answers["solutions"].map(len).astype(int), holds_truth("solutions")
     kinds = {"single": size == 1, "set": size > 1}
@@ -94,15 +94,3 @@ def cell(measure: str, value: float) -> str:
     if measure in SHARES:
         return f"{value:.1%}"
     return f"{value:.2f}" if measure.endswith("score") else f"{value:,.0f}"
-
-
-def as_text(rows: Sequence[Sequence[str]], n_left: int = 1) -> str:
-    """Rows of cells in columns, of which the first ``n_left`` are set left and the rest right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        "  ".join(
-            text.ljust(width) if i < n_left else text.rjust(width)
-            for i, (text, width) in enumerate(zip(row, widths, strict=True))
-        ).rstrip()
-        for row in rows
-    )

@@ -11,7 +11,8 @@ import pandas as pd
 
 from ocrfix.corpus.wordlists import read_forbidden
 from ocrfix.correction.letter import LetterCorrector
-from ocrfix.evaluation.sets import LABELS, LISTED, as_text, cell, letter_answers, set_measures
+from ocrfix.evaluation.columns import as_text
+from ocrfix.evaluation.sets import LABELS, LISTED, cell, letter_answers, set_measures
 from ocrfix.io.files import read_text
 from ocrfix.model.letters import LetterCounts
 from ocrfix.resources import CORPORA
@@ -54,7 +55,7 @@ _ROUNDING = (
 
 
 @dataclass(frozen=True)
-class Table:
+class ReproducedTable:
     """One table. Each row of ``frame`` has a ``printed`` and a ``computed`` value.
 
     ``note`` explains the rows in which they differ.
@@ -76,7 +77,7 @@ class Table:
         return f"{self.name}: {self.title}\n\n{self.body}\n\n{textwrap.fill(verdict, 96)}"
 
 
-def reproduce() -> list[Table]:
+def reproduce() -> list[ReproducedTable]:
     """Compute Tables 5.3 to 5.12 and A.1 to A.3, and the results of Appendix A.3."""
     counts = built_in_model().letters
     sides = [read_text(CORPORA / f"reynaerde-eval.{side}.txt").split() for side in ("ocr", "truth")]
@@ -114,7 +115,9 @@ def _word_results(pairs: list[tuple[str, str]], counts: LetterCounts) -> pd.Data
     return pd.DataFrame(rows, columns=["word", "truth", "ocr", "method", "printed", "computed"])
 
 
-def _examples(examples: dict[str, tuple[str, list[str]]], words: pd.DataFrame) -> Iterator[Table]:
+def _examples(
+    examples: dict[str, tuple[str, list[str]]], words: pd.DataFrame
+) -> Iterator[ReproducedTable]:
     for number, (title, chosen) in examples.items():
         frame = pd.concat([words[words["ocr"] == ocr] for ocr in chosen])
         frame = frame.drop_duplicates(["ocr", "method"])
@@ -123,7 +126,7 @@ def _examples(examples: dict[str, tuple[str, list[str]]], words: pd.DataFrame) -
             lines.append(f"{truth}, read as {ocr}")
             for row in rows.to_dict("records"):
                 lines += _side_by_side(row["method"], row["printed"], row["computed"])
-        yield Table(f"Table {number}", title, frame, "\n".join(lines))
+        yield ReproducedTable(f"Table {number}", title, frame, "\n".join(lines))
 
 
 def _side_by_side(label: str, printed: str, computed: str) -> list[str]:
@@ -136,7 +139,7 @@ def _side_by_side(label: str, printed: str, computed: str) -> list[str]:
     ]
 
 
-def _statistics(number: str, measures: pd.DataFrame) -> Table:
+def _statistics(number: str, measures: pd.DataFrame) -> ReproducedTable:
     def figures(measure: str, values: Any) -> str:
         total, right, wrong = (cell(measure, values[column]) for column in measures.columns)
         return total if measure.endswith("score") else f"{total} ({right}, {wrong})"
@@ -150,17 +153,19 @@ def _statistics(number: str, measures: pd.DataFrame) -> Table:
     text += [[LABELS[name], old, new, "differs" * (old != new)] for name, old, new in rows]
     title, note = _STATISTICS[number]
     frame = pd.DataFrame(rows, columns=["measure", "printed", "computed"])
-    return Table(f"Table {number}", title, frame, as_text(text), note)
+    return ReproducedTable(f"Table {number}", title, frame, as_text(text), note)
 
 
-def _panuer(restricted: LetterCounts) -> Table:
+def _panuer(restricted: LetterCounts) -> ReproducedTable:
     computed = " ".join(LetterCorrector(restricted).suggest(["PANUER"], LISTED)[0].candidates)
     frame = pd.DataFrame([{"ocr": "PANUER", "printed": _PANUER_PRINTED, "computed": computed}])
     body = "\n".join(_side_by_side("maxihmm", _PANUER_PRINTED, computed))
-    return Table("Section 5.4.4", "PANUER with s = 1 and forbidden letter pairs", frame, body)
+    return ReproducedTable(
+        "Section 5.4.4", "PANUER with s = 1 and forbidden letter pairs", frame, body
+    )
 
 
-def _probabilities(counts: LetterCounts) -> Iterator[Table]:
+def _probabilities(counts: LetterCounts) -> Iterator[ReproducedTable]:
     printed = pd.read_csv(CORPORA / "appendix-a2.csv", keep_default_na=False)
     tables = {
         "A.1": ("Marginal model", counts.dense(counts.marginal, ndim=1)[None]),
@@ -177,13 +182,13 @@ def _probabilities(counts: LetterCounts) -> Iterator[Table]:
         for letter, new, row in zip(old.index, percent, old.to_numpy(), strict=True):
             cells = zip(new, np.round(100 * row).astype(int), strict=True)
             text.append([letter, *(str(a or ".") if a == b else f"{a}[{b}]" for a, b in cells)])
-        yield Table(f"Table {number}", title, frame, as_text(text), _ROUNDING)
+        yield ReproducedTable(f"Table {number}", title, frame, as_text(text), _ROUNDING)
 
 
-def _appendix(words: pd.DataFrame) -> Table:
+def _appendix(words: pd.DataFrame) -> ReproducedTable:
     agrees = (words["printed"] == words["computed"]).groupby(words["method"], sort=False)
     names = {"best3": "3-best lists", "maxihmm": "MaxiHMM sets", "estihmm": "EstiHMM sets"}
     text = [["", "printed", "computed alike"]]
     text += [[names[str(name)], str(len(rows)), str(rows.sum())] for name, rows in agrees]
     note = "No EstiHMM set is printed where the MaxiHMM set exploded."
-    return Table("Appendix A.3", "Results for every word", words, as_text(text), note)
+    return ReproducedTable("Appendix A.3", "Results for every word", words, as_text(text), note)

@@ -8,13 +8,13 @@ from experiments.credal_margin import cut_at
 from experiments.measures import Figures, measure, measure_pages, tally
 from experiments.pairs import first_words
 from ocrfix import Pipeline
-from ocrfix.evaluation.errors import Outcome
+from ocrfix.evaluation.words import OutputWord
 
 
 def test_figures_of_a_worked_example():
     pairs = [("tbe cat fat", "the cat sat"), ("on a rnat", "on a mat")]
-    words = [Outcome("the"), Outcome("cot"), Outcome("fat", doubtful=True)]
-    words += [Outcome("on", doubtful=True), Outcome("a"), Outcome("mat")]
+    words = [OutputWord("the"), OutputWord("cot"), OutputWord("fat", doubtful=True)]
+    words += [OutputWord("on", doubtful=True), OutputWord("a"), OutputWord("mat")]
     figures = Figures.of(tally(pairs, words))
     assert vars(figures) == pytest.approx(
         {"cut": 50, "broken": 100 / 3, "doubtful": 100 / 3, "caught": 50}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from io import BytesIO
 from pathlib import Path
 
-from ocrfix.evaluation.figures import heat, reading, timing
+from ocrfix.evaluation.figures import accuracy, heat, timing
 from ocrfix.evaluation.figures.common import Claim, Drawing
 from ocrfix.io.files import write_bytes
 from ocrfix.progress import progress
@@ -29,8 +29,8 @@ def draw_figures(folder: Path, effort: float = 1) -> list[Claim]:
         "figure-5.9": heat.barely_exploding,
         "poster-heat": heat.poster,
         "poster-length-100": timing.poster,
-        "against-s": reading.against_s,
-        "against-training-text": reading.against_training_text,
+        "against-s": accuracy.against_s,
+        "against-training-text": accuracy.against_training_text,
     }
     folder.mkdir(parents=True, exist_ok=True)
     claims = []

@@ -1,0 +1,189 @@
+"""What an evaluation is given, from files or memory: documents, each with its truth."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ocrfix.corpus.pairs import (
+    GivenPairs,
+    Pairs,
+    Texts,
+    is_table,
+    pairs_in_memory,
+    read_pairs,
+    texts_in_memory,
+)
+from ocrfix.documents import Document, text_sections
+from ocrfix.documents.finding import expand, pair_by_name
+from ocrfix.documents.loading import read_sections, running_text
+from ocrfix.documents.readings import ReadingFile, named_readings, pair_readings
+from ocrfix.edits import Line, Reading
+from ocrfix.errors import InputError, UsageError
+from ocrfix.io.files import StrPath, name_of
+
+
+@dataclass(frozen=True)
+class Part:
+    """Lines of OCR with their truth: a file, or one pair. ``delivered`` is their output."""
+
+    name: str
+    lines: Sequence[Line]
+    truth: str
+    delivered: str | None = None
+
+
+@dataclass(frozen=True)
+class Case:
+    """What is corrected at once. The lines of its ``sections`` are those of its ``parts``."""
+
+    sections: list[Document]
+    parts: list[Part]
+    readings: list[Reading]
+
+
+@dataclass
+class Cases:
+    """The cases of one pair of inputs, which messages call by ``names``.
+
+    Where the OCR is a collection, ``collection`` holds all of its files with their other readings,
+    also the files without truth.
+    """
+
+    names: tuple[str, str]
+    cases: list[Case] = field(default_factory=list)
+    collection: dict[StrPath, list[ReadingFile]] = field(default_factory=dict)
+    notices: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Reads the cases. The fields are those arguments of `evaluate` that all of them share."""
+
+    corrected: Texts | None
+    readings: Any
+    encoding: str | None
+    include: Sequence[str]
+
+    def read(self, ocr: Any, truth: Any, pairs: GivenPairs | None) -> Cases:
+        if is_table(ocr) and truth is None and pairs is None:
+            ocr, pairs = None, ocr
+        if pairs is not None and ocr is None and truth is None:
+            return self._from_pairs(_joined(read_pairs(pairs, self.encoding)))
+        if pairs is not None or ocr is None or truth is None:
+            raise UsageError("give --ocr and --truth, or else --pairs")
+        if isinstance(ocr, list | tuple) and isinstance(truth, list | tuple):
+            ocr, truth = map(_column, (ocr, truth))
+        if texts := pairs_in_memory(ocr, truth):
+            return self._from_pairs(texts)
+        return self._from_files(_one_path(ocr), _one_path(truth))
+
+    def lines(self, path: StrPath) -> list[Line]:
+        return _lines(list(read_sections(path, self.encoding)))
+
+    def _text(self, path: StrPath) -> str:
+        return running_text(self.lines(path))
+
+    def _from_files(self, ocr: StrPath, truth: StrPath) -> Cases:
+        files, notices = pair_by_name(ocr, truth, self.include, self.encoding)
+        found = Cases((name_of(ocr), name_of(truth)), notices=notices)
+        others = pair_readings(ocr, self.readings, self.include, self.encoding)
+        outputs = self._outputs(ocr)
+        for file, true_file in files:
+            if outputs is not None and file not in outputs:
+                raise InputError(f"{self.corrected} holds no corrected file for {file}")
+            sections = list(read_sections(file, self.encoding))
+            delivered = None if outputs is None else self._text(outputs[file])
+            part = Part(name_of(file), _lines(sections), self._text(true_file), delivered)
+            readings = [other.load() for other in others.get(Path(file), [])]
+            found.cases.append(Case(sections, [part], readings))
+        if len(every := expand([ocr], self.include, self.encoding)) > 1:
+            truths = {true_file for _, true_file in files}
+            found.collection = {f: others.get(Path(f), []) for f in every if f not in truths}
+        return found
+
+    def _outputs(self, ocr: StrPath) -> dict[StrPath, StrPath] | None:
+        if self.corrected is None:
+            return None
+        corrected = _one_path(self.corrected)
+        return dict(pair_by_name(ocr, corrected, self.include, self.encoding)[0])
+
+    def _from_pairs(self, pairs: Pairs) -> Cases:
+        """The pairs are corrected as one document, so that each profits from the others."""
+        texts = [_text_lines(ocr) for ocr, _ in pairs.texts]
+        names = [f"pair {number}" for number in range(1, len(texts) + 1)]
+        truths = [running_text(_text_lines(truth)) for _, truth in pairs.texts]
+        parts = list(map(Part, names, texts, truths, self._delivered(texts)))
+        whole = "".join(f"{line.text}\n" for lines in texts for line in lines)
+        case = Case(_sections(whole), parts, list(self._other_texts()))
+        return Cases(pairs.names, [case])
+
+    def _delivered(self, texts: Sequence[Sequence[Line]]) -> Sequence[str | None]:
+        """The output of each pair: given one for each, or as a file with the same lines."""
+        if self.corrected is None:
+            return [None] * len(texts)
+        outputs = texts_in_memory(_column(self.corrected))
+        if outputs is None:
+            lines, n_lines = self.lines(_one_path(self.corrected)), sum(map(len, texts))
+            if len(lines) != n_lines:
+                raise InputError(
+                    f"{self.corrected} has {len(lines):,} lines and the OCR of the pairs "
+                    f"{n_lines:,}; give the output line for line"
+                )
+            rest = iter(lines)
+            return [running_text([next(rest) for _ in own]) for own in texts]
+        if len(outputs) != len(texts):
+            raise InputError(
+                f"the OCR has {len(texts):,} texts and the output {len(outputs):,}; "
+                "give one for each"
+            )
+        return [running_text(_text_lines(text)) for text in outputs]
+
+    def _other_texts(self) -> Iterator[Reading]:
+        """Beside pairs, another reading is one file, or by its name a text in memory."""
+        given = self.readings
+        for name, other in (given if isinstance(given, Mapping) else _named(given)).items():
+            texts = texts_in_memory(_column(other))
+            lines = self.lines(other) if texts is None else _text_lines("\n".join(texts))
+            yield Reading(name, lines)
+
+
+def _named(readings: Any) -> Mapping[str, Any]:
+    texts = texts_in_memory(readings)
+    return named_readings(readings) if texts is None else {"other": texts}
+
+
+def _joined(inputs: Sequence[Pairs]) -> Pairs:
+    if len(inputs) == 1:
+        return inputs[0]
+    texts = [pair for pairs in inputs for pair in pairs.texts]
+    return Pairs(texts, ("the OCR of the pairs", "its truth"))
+
+
+def _column(given: Any) -> Any:
+    """A list holds texts here, however short they are: an evaluation takes no list of paths."""
+    if isinstance(given, list | tuple):
+        import pandas as pd
+
+        return pd.Series(given, dtype=object)
+    return given
+
+
+def _one_path(given: Any) -> StrPath:
+    if not isinstance(given, str) and not hasattr(given, "__fspath__"):
+        raise UsageError("give the OCR, its truth and its output all as one path, or all as text")
+    path: StrPath = given
+    return path
+
+
+def _sections(text: str) -> list[Document]:
+    return list(text_sections(io.BytesIO(text.encode(errors="replace")), "the text"))
+
+
+def _lines(sections: Sequence[Document]) -> list[Line]:
+    return [line for section in sections for line in section.lines]
+
+
+def _text_lines(text: str) -> list[Line]:
+    return _lines(_sections(text))
