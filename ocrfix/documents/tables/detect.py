@@ -9,7 +9,6 @@ from ocrfix.documents.tables.base import listed
 from ocrfix.documents.tables.header import evident_header, find_headers
 from ocrfix.documents.tables.json_lines import objects
 from ocrfix.errors import InputError
-from ocrfix.io.files import open_input
 
 _DELIMITED = (".csv", ".tsv")
 _JSON_LINES = (".jsonl", ".ndjson")
@@ -56,8 +55,7 @@ def _parquet_names(path: str) -> list[str]:
         return []
     from ocrfix.documents.tables.parquet import column_names
 
-    with open_input(path, limit=2**63) as file:
-        return column_names(file, path)
+    return column_names(path)
 
 
 def _first_objects(head: bytes, encoding: str | None) -> list[dict[str, object]]:

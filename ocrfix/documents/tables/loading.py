@@ -1,6 +1,5 @@
 """Load a table from a file, a section at a time."""
 
-import io
 import os
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -16,11 +15,12 @@ from ocrfix.documents.tables.json_lines import JsonTable
 from ocrfix.documents.tables.sections import TableSection, sections_of
 from ocrfix.edits import Edit
 from ocrfix.errors import InputError
-from ocrfix.io.files import StrPath, check_size, name_of, open_input, read_rest
+from ocrfix.io.files import STANDARD_STREAM, StrPath, check_size, name_of, open_input, read_rest
 
 _ADVICE = {
     "tsv": "is Tesseract's TSV, which is corrected without --column",
     "ZIP": "is a ZIP archive or a workbook; save the table as CSV",
+    "binary": "holds NUL bytes; remove them or, if it is UTF-16, say --encoding utf-16-le",
     "gzip": "is packed with gzip; unpack it first",
 }
 
@@ -29,20 +29,19 @@ def read_sections(
     path: StrPath, columns: Sequence[str], encoding: str | None = None
 ) -> Iterator[TableSection]:
     """Read columns of a table. One that is malformed fails before its first section."""
-    name = name_of(path)
     with open_input(path, limits.MAX_PARQUET_BYTES) as file:
-        wanted = [columns] if isinstance(columns, str) else columns
-        yield from sections_of(_table(file, name, wanted, encoding), name)
+        table = _table(file, path, [columns] if isinstance(columns, str) else columns, encoding)
+    yield from sections_of(table, name_of(path))
 
 
-def _table(file: BinaryIO, name: str, columns: Sequence[str], encoding: str | None) -> Table:
-    head = file.read(HEAD_BYTES)
+def _table(file: BinaryIO, path: StrPath, columns: Sequence[str], encoding: str | None) -> Table:
+    name, head = name_of(path), file.read(HEAD_BYTES)
     kind = table_format(head, name, encoding)
     if kind == "Parquet":
         from ocrfix.documents.tables.parquet import ParquetTable
 
-        source = file if file.seekable() else io.BytesIO(read_rest(file, name, head))
-        return ParquetTable(source, name, columns)
+        is_stream = path == STANDARD_STREAM or not file.seekable()
+        return ParquetTable(read_rest(file, name, head) if is_stream else path, name, columns)
     if kind not in ("text", "CSV", "JSON"):
         other = f"is not a CSV, TSV, JSON Lines or Parquet table (it is {kind} data)"
         raise InputError(f"{name} {_ADVICE.get(kind, other)}")

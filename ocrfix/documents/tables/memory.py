@@ -25,8 +25,8 @@ class Column(Table):
         ):
             raise UsageError(f"expected a string, a list or a Series, not {kind}; see correct_file")
         pandas = sys.modules.get("pandas")  # Whoever holds a Series has imported it.
-        self._series = cells if pandas and isinstance(cells, pandas.Series) else None
-        self._cells = list(cells) if self._series is None else cells.tolist()
+        self._series: Any = cells if pandas and isinstance(cells, pandas.Series) else None
+        self._cells = list(cells) if self._series is None else self._series.tolist()
         for number, cell in enumerate(self._cells, 1):
             if not isinstance(cell, str) and not _is_plain_value(cell):
                 raise UsageError(f"row {number} holds {type(cell).__name__}, not a string")

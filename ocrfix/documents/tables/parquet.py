@@ -1,15 +1,16 @@
 """Parquet, through pyarrow, a row group at a time. Types, row groups and metadata are kept."""
 
 import io
+import os
 from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, BinaryIO
+from typing import Any
 
 from ocrfix import limits
 from ocrfix.documents.tables.base import NewCells, Row, Table, chosen
 from ocrfix.errors import InputError
-from ocrfix.io.files import check_size
+from ocrfix.io.files import StrPath, check_size
 
 try:
     import pyarrow as pa
@@ -29,9 +30,14 @@ def _reading(name: str) -> Iterator[None]:
         raise InputError(f"{name} cannot be read as Parquet: {cause}") from None
 
 
-def column_names(file: BinaryIO, name: str) -> list[str]:
-    with _reading(name):
-        return list(pq.ParquetFile(file).schema_arrow.names)
+def _source(given: StrPath | bytes) -> Any:
+    """A local file or its bytes. Given a name, pyarrow would also take it for an address."""
+    return pa.BufferReader(given) if isinstance(given, bytes) else pa.OSFile(os.fsencode(given))
+
+
+def column_names(path: str) -> list[str]:
+    with _reading(path):
+        return list(pq.ParquetFile(_source(path)).schema_arrow.names)
 
 
 class _Sink(io.RawIOBase):
@@ -58,10 +64,10 @@ class _Sink(io.RawIOBase):
 class ParquetTable(Table):
     """Its sections must be written in order, each once. A row group appears when it is whole."""
 
-    def __init__(self, file: BinaryIO, name: str, wanted: Sequence[str]) -> None:
+    def __init__(self, file: StrPath | bytes, name: str, wanted: Sequence[str]) -> None:
         self._name = name
         with _reading(name):
-            self._file = _opened(file, name)
+            self._file = _opened(_source(file), name)
             schema = self._file.schema_arrow
             self._positions = chosen(schema.names, wanted, name)
             for field in map(schema.field, self._positions):
@@ -145,7 +151,7 @@ class ParquetTable(Table):
         return dict(metadata)
 
 
-def _opened(source: BinaryIO, name: str) -> Any:
+def _opened(source: Any, name: str) -> Any:
     """Spark's INT96 times are read as nanoseconds only if all lie within 1677 to 2262."""
     file = pq.ParquetFile(source)
     groups = range(file.num_row_groups)

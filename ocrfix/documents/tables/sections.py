@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from ocrfix.documents.base import Document, LineLayout, Written
+from ocrfix.documents.base import Document, Written
 from ocrfix.documents.refusals import Ledger
 from ocrfix.documents.splices import WORD, Splice, spliced
 from ocrfix.documents.tables.base import NewCells, Row, Table
@@ -47,11 +47,11 @@ class TableSection(Document):
         self._span = rows[0].place if n_before else 0, stop
         self.rows = range(n_before + 1, n_before + len(rows) + 1)
         """The numbers of its rows in the table."""
-        self._lines: list[Line] = []
+        self.lines: list[Line] = []
         self._cells: list[_Cell] = []
         for column in range(len(table.columns)):
             self._read_column(column, [row.cells[column] for row in rows])
-        check_line_length(max((len(line.text) for line in self._lines), default=0), name)
+        check_line_length(max((len(line.text) for line in self.lines), default=0), name)
         self._first_lines = [cell.first_line for cell in self._cells]
 
     def _read_column(self, column: int, cells: list[object]) -> None:
@@ -62,20 +62,16 @@ class TableSection(Document):
                 continue
             if not text.isascii() and _SURROGATE.search(text):
                 continue
-            self._cells.append(_Cell(row, column, len(self._lines), text))
+            self._cells.append(_Cell(row, column, len(self.lines), text))
             lines = _lines_of(text)
             if follows_break and words[0].islower():
                 _lock_first_word(lines)
             if follows_break := words[-1] in BREAK_MARKS:
                 _lock_broken_end(lines)
-            self._lines += lines
+            self.lines += lines
 
-    @property
-    def lines(self) -> Sequence[Line]:
-        return self._lines
-
-    def layout(self) -> Sequence[LineLayout]:
-        return ()
+    def taken(self, edits: Sequence[Edit]) -> list[Edit]:
+        return self._new_cells(edits)[1]
 
     def write(
         self, edits: Sequence[Edit], *, keep_original: bool = False, settings: str = ""
@@ -85,16 +81,21 @@ class TableSection(Document):
         Those that join the words of two cells are dropped. A table has no place for the
         original reading.
         """
+        new, taken = self._new_cells(edits)
+        return Written(self._table.write(*self._span, new), taken)
+
+    def _new_cells(self, edits: Sequence[Edit]) -> tuple[NewCells, list[Edit]]:
+        columns = self._table.columns
         new: NewCells = defaultdict(dict)
         taken: list[Edit] = []
         for cell, own in self._by_cell(edits):
-            row, column = self.rows[cell.row], self._table.columns[cell.column]
+            row, column = self.rows[cell.row], columns[cell.column]
             own = [replace(e, line=e.line - cell.first_line, row=row, column=column) for e in own]
             text, own = self._corrected(cell.text, own)
             if text != cell.text:
                 new[self._places[cell.row]][cell.column] = text
             taken += own
-        return Written(self._table.write(*self._span, new), taken)
+        return new, taken
 
     def _by_cell(self, edits: Sequence[Edit]) -> list[tuple[_Cell, list[Edit]]]:
         by_cell: defaultdict[int, list[Edit]] = defaultdict(list)
