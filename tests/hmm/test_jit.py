@@ -63,7 +63,7 @@ def test_the_first_run_compiles_what_it_needs_and_says_so_once(installed):
     result, compiler_imported, [message] = run(installed)
     assert (result, compiler_imported) == ("6.0", "True")
     assert "done once" in message
-    assert len(list(installed.rglob("*.nbi"))) == 2
+    assert len(list(installed.rglob("*.nbc"))) == 1
     assert run(installed) == ("6.0", "False", [])
 
     (installed / "callee.py").write_text(CALLEE.format(factor=10))
@@ -72,7 +72,7 @@ def test_the_first_run_compiles_what_it_needs_and_says_so_once(installed):
 
 def test_a_damaged_cache_is_replaced(installed):
     run(installed)
-    for index in installed.rglob("*.nbi"):
+    for index in installed.rglob("*.nbc"):
         index.write_bytes(index.read_bytes()[:40])
     assert run(installed)[0] == "6.0"
     assert run(installed) == ("6.0", "False", [])
@@ -82,7 +82,7 @@ def test_a_damaged_cache_is_replaced(installed):
 def test_a_read_only_installation_caches_in_the_users_folder(installed):
     block(installed / "__pycache__")
     assert run(installed)[0] == "6.0"
-    assert list((installed.parent / "home").rglob("*.nbi"))
+    assert list((installed.parent / "home").rglob("*.nbc"))
     assert run(installed) == ("6.0", "False", [])
 
 
