@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ocrfix.hmm.arrays import Floats, Ints
+from ocrfix.arrays import Floats, Ints
 from ocrfix.hmm.lattice import CENTRE, Lattice, find_best_path, longest
 from ocrfix.hmm.model import ImpreciseHMM
 from ocrfix.hmm.sequences import Batch, Sequences

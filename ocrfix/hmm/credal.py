@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ocrfix.arrays import Bools, Floats
 from ocrfix.errors import UsageError
-from ocrfix.hmm.arrays import Bools, Floats
 
 SUM_TOLERANCE = 1e-6
 """How far from 1 the user's probabilities may add up."""

@@ -6,7 +6,7 @@ probability of its whole suffix against the candidate's upper one, even if the t
 
 import numpy as np
 
-from ocrfix.hmm.arrays import Floats
+from ocrfix.arrays import Floats
 from ocrfix.hmm.lattice import LOWER, UPPER, Lattice, best_next, same_row_ratio
 from ocrfix.jit import bare_kernel, inline
 

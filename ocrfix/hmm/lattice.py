@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ocrfix.hmm.arrays import Floats, Ints
+from ocrfix.arrays import Floats, Ints
 from ocrfix.hmm.vector import max_plus
 from ocrfix.jit import bare_kernel, inline
 

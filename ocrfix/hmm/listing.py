@@ -7,8 +7,8 @@ from numbers import Integral
 
 import numpy as np
 
+from ocrfix.arrays import Bools, Floats, Ints
 from ocrfix.errors import UsageError
-from ocrfix.hmm.arrays import Bools, Floats, Ints
 from ocrfix.hmm.criteria import ESTIHMM, MAXIHMM, POSSIBLE, criterion_of
 from ocrfix.hmm.model import ImpreciseHMM
 from ocrfix.hmm.search import best_first, depth_first

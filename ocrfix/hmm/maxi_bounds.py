@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ocrfix.hmm.arrays import Floats, Ints
+from ocrfix.arrays import Floats, Ints
 from ocrfix.hmm.lattice import LOWER, UPPER, VANISHING, Lattice, same_row_ratio
 from ocrfix.hmm.vector import max_plus
 from ocrfix.jit import bare_kernel, kernel

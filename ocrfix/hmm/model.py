@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ocrfix.arrays import Floats, Ints
 from ocrfix.errors import UsageError
-from ocrfix.hmm.arrays import Floats, Ints
 from ocrfix.hmm.credal import CredalSet
 from ocrfix.hmm.lattice import Lattice
 from ocrfix.hmm.sequences import Sequences

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ocrfix.hmm.arrays import Bools
+from ocrfix.arrays import Bools
 from ocrfix.hmm.lattice import CENTRE, LOWER, TOLERANCE, Lattice, score_suffixes
 from ocrfix.hmm.maxi_bounds import bound_children, bound_suffixes, extend_prefix
 from ocrfix.hmm.model import ImpreciseHMM

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ocrfix.arrays import Bools, Floats, Ints
 from ocrfix.errors import UsageError
-from ocrfix.hmm.arrays import Bools, Floats, Ints
 from ocrfix.hmm.criteria import MAXIHMM, criterion_of
 from ocrfix.hmm.esti_bounds import best_departure, is_sure
 from ocrfix.hmm.lattice import (

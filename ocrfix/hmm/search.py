@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ocrfix.hmm.arrays import Floats, Ints
+from ocrfix.arrays import Floats, Ints
 from ocrfix.hmm.lattice import CENTRE, TOLERANCE, Lattice, best_next
 from ocrfix.hmm.tree import EXCESS, Tree, open_node, plant, score_paths
 from ocrfix.jit import inline, kernel

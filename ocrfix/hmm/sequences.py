@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ocrfix.arrays import Ints
 from ocrfix.errors import UsageError
-from ocrfix.hmm.arrays import Ints
 
 
 class Sequences:

@@ -6,7 +6,7 @@ when it dominates all others. Only the best path under the lower probabilities c
 
 import numpy as np
 
-from ocrfix.hmm.arrays import Floats, Ints
+from ocrfix.arrays import Floats, Ints
 from ocrfix.hmm.lattice import (
     CENTRE,
     LOWER,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ocrfix.hmm.arrays import Floats, Ints
+from ocrfix.arrays import Floats, Ints
 from ocrfix.hmm.criteria import ESTIHMM, MAXIHMM
 from ocrfix.hmm.esti_bounds import is_sure, judge_children
 from ocrfix.hmm.lattice import CENTRE, LOWER, UPPER, Lattice, score_suffixes

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ocrfix.hmm.arrays import Bools, Ints
+from ocrfix.arrays import Bools, Ints
 from ocrfix.hmm.criteria import MAXIHMM, criterion_of
 from ocrfix.hmm.lattice import Lattice, longest
 from ocrfix.hmm.listing import estihmm

@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ocrfix.hmm.arrays import Floats
+from ocrfix.arrays import Floats
 from ocrfix.jit import inline
 
 

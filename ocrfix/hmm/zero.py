@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ocrfix.hmm.arrays import Bools
+from ocrfix.arrays import Bools
 from ocrfix.hmm.credal import ROUNDING, CredalSet
 from ocrfix.hmm.lattice import LOWER, UPPER, Lattice
 from ocrfix.hmm.model import ImpreciseHMM

@@ -13,6 +13,7 @@ from matplotlib import colormaps
 from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 
+from ocrfix.arrays import Floats, Ints
 from ocrfix.evaluation.figures.common import (
     MOSTLY_SAME,
     UNIFORM,
@@ -23,7 +24,6 @@ from ocrfix.evaluation.figures.common import (
     precisely_emitting,
 )
 from ocrfix.hmm import estihmm, maxihmm, viterbi
-from ocrfix.hmm.arrays import Floats, Ints
 
 EPSILONS = (0.02, 0.05, 0.1, 0.15)
 EXPLODED = 100

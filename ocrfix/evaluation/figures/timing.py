@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ocrfix.arrays import Floats, Ints
 from ocrfix.evaluation.figures.common import (
     MOSTLY_SAME,
     UNIFORM,
@@ -20,7 +21,6 @@ from ocrfix.evaluation.figures.common import (
     precisely_emitting,
 )
 from ocrfix.hmm import ImpreciseHMM, PathSets, estihmm, maxihmm
-from ocrfix.hmm.arrays import Floats, Ints
 
 MOST_SOLUTIONS = 15_000
 LINEAR = 0.95
