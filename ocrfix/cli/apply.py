@@ -10,7 +10,9 @@ from ocrfix.cli.options import (
     keep_original_option,
     output_for,
     output_option,
+    overwrite_option,
     say,
+    to_option,
 )
 
 
@@ -18,15 +20,24 @@ from ocrfix.cli.options import (
 @click.argument("document")
 @click.argument("report")
 @output_option
+@to_option
+@click.option(
+    "--language", metavar="CODE", help="With --to text, helps to tell which hyphens stay."
+)
 @keep_original_option
+@overwrite_option
 @include_option
 @encoding_option
 def apply(document: str, report: str, output: str | None, **options: Any) -> None:
-    """Write the readings of a REPORT into its DOCUMENT, which may be a folder."""
+    """Write the readings of a REPORT into its DOCUMENT, which may be a folder.
+
+    The exit status is 1 if a document was not written, or a reviewed change was not taken.
+    """
     from ocrfix.pipeline.apply import apply_report
 
-    tally = apply_report(document, report, output_for(document, output), **options)
-    for notice in tally.notices:
+    applied = apply_report(document, report, output_for(document, output), **options)
+    for notice in applied.notices:
         say(notice)
     if output:
-        say(tally)
+        say(applied)
+    click.get_current_context().exit(1 if applied.failed else 0)

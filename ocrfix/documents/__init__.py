@@ -1,4 +1,4 @@
-"""Plain text, ALTO, PAGE, hOCR and Tesseract TSV: bytes to lines, and edits back into the bytes."""
+"""The formats of OCR text: bytes to lines, and edits back into the bytes."""
 
 import gc
 from collections.abc import Iterator
@@ -25,12 +25,12 @@ def parse_document(data: bytes, name: str, encoding: str | None = None) -> Docum
             "the limit for a file that is read whole; divide it"
         )
     kind = detect_format(data[:HEAD_BYTES], encoding)
-    if kind in ("image", "PDF"):
-        what = "an image" if kind == "image" else "a PDF"
-        raise InputError(f"{name} is {what}; run OCR on it first, with Tesseract for instance")
+    if kind == "image":
+        raise InputError(f"{name} is an image; run OCR on it first, with Tesseract for instance")
     if kind not in FORMATS:
         raise InputError(
-            f"{name} is {kind} data, not plain text, ALTO, PAGE, hOCR or Tesseract TSV"
+            f"{name} is {kind} data, not plain text, ALTO, PAGE, hOCR, Tesseract TSV, "
+            "FineReader XML or PDF"
         )
     with _collector_paused():
         document: Document = import_module(f"{__name__}.{kind}").parse(data, name, encoding)

@@ -1,6 +1,7 @@
 """What documents need beyond decoding: a look at the first bytes, and the way back to bytes."""
 
 import codecs
+from functools import cache
 
 from ocrfix.errors import InputError
 from ocrfix.io.decoding import Decoded, decode
@@ -41,3 +42,11 @@ def check_reversible(text: str, codec: str, data: bytes, name: str) -> None:
 
 def can_encode(text: str, codec: str) -> bool:
     return text.encode(codec, "replace").decode(codec, "replace") == text
+
+
+@cache
+def characters_of(codec: str) -> str | None:
+    """The characters of Unicode's basic plane that an encoding has, or None if it has all."""
+    if can_encode("\U0001d504", codec):
+        return None
+    return "".join(c for c in map(chr, range(0x10000)) if can_encode(c, codec))

@@ -6,7 +6,7 @@ from xml.parsers import expat
 
 from ocrfix.documents.charset import peek
 
-FORMATS = ("text", "alto", "page", "hocr", "tsv")
+FORMATS = ("text", "alto", "page", "hocr", "tsv", "abbyy", "pdf")
 HEAD_BYTES = 65_536
 """How much of a file `detect_format` needs to see."""
 
@@ -20,7 +20,7 @@ HEADER_ROWS = 10
 _SIGNATURES = re.compile(
     rb"(?P<image>\x89PNG|\xff\xd8\xff|II[*+]\0|MM\0[*+]|\0\0\0\x0cjP|\xff\x4f\xff\x51|GIF8[79]a"
     rb"|RIFF....WEBP|BM....\0\0\0\0|AT&TFORM|P[1-6]\n(?:#[^\n]*\n)*\d+ \d+\n|....ftyp(?:hei|avi))"
-    rb"|(?P<PDF>\s*%PDF-)|(?P<ZIP>PK\x03\x04)|(?P<gzip>\x1f\x8b)|(?P<RTF>\{\\rtf)"
+    rb"|(?P<pdf>\s*%PDF-)|(?P<ZIP>PK\x03\x04)|(?P<gzip>\x1f\x8b)|(?P<RTF>\{\\rtf)"
     rb"|(?P<PostScript>%!PS)",
     re.DOTALL,
 )
@@ -42,8 +42,8 @@ _LINE_END = re.compile(r"\r\n?|\n")
 def detect_format(head: bytes, encoding: str | None = None) -> str:
     """Name the format of a file that begins with ``head``, its first `HEAD_BYTES` bytes.
 
-    The answer is one of `FORMATS`, or says what else the file is: ``image``, ``PDF``, ``METS``,
-    ``TEI``, ``HTML``, ``XML``, ``JSON``, ``CSV``, ``ZIP``, ``binary`` and so on.
+    The answer is one of `FORMATS`, or says what else the file is: ``image``, ``METS``, ``TEI``,
+    ``HTML``, ``XML``, ``JSON``, ``CSV``, ``ZIP``, ``binary`` and so on.
     """
     if signature := _SIGNATURES.match(head):
         return str(signature.lastgroup)
@@ -90,6 +90,8 @@ def _markup_format(text: str) -> str:
         return "alto"
     if name == "PcGts" and (not namespace or "/page/gts/pagecontent" in namespace):
         return "page"
+    if name == "document" and "finereader" in (namespace or attributes.lower()):
+        return "abbyy"
     if name.lower() in ("html", "head", "meta", "body", "div", "p", "span") and _HOCR.search(text):
         return "hocr"
     if name.lower() in _OTHER_ROOTS:

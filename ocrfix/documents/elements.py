@@ -38,20 +38,21 @@ class Element:
     """A start tag, what follows it, and an end tag, each as it stands in the file.
 
     ``name`` is the local name, or empty in a foreign namespace. ``children`` are elements and
-    stretches of undecoded text, and ``after`` holds new siblings.
+    stretches of undecoded text, and ``before`` and ``after`` hold new siblings.
     """
 
-    __slots__ = ("after", "children", "close", "end", "is_html", "name", "start", "tag")
+    __slots__ = ("after", "before", "children", "close", "end", "is_html", "name", "start", "tag")
 
     def __init__(self, name: str, tag: str, is_html: bool = False, start: int = -1) -> None:
         self.name, self.tag, self.is_html = name, tag, is_html
         self.start = self.end = start
         self.children: list[Element | str] = []
         self.close = ""
+        self.before: Sequence[Element | str] = ()
         self.after: list[Element | str] = []
 
     def __str__(self) -> str:
-        return "".join([self.tag, *map(str, self.children), self.close, *map(str, self.after)])
+        return "".join(map(str, (*self.before, self.tag, *self.children, self.close, *self.after)))
 
     def get(self, name: str) -> str | None:
         found = _attribute(name, self.is_html).match(self.tag)

@@ -1,7 +1,6 @@
-"""Find the documents of a folder, and pair two folders by name."""
+"""Find the documents of a folder or of a METS file's group."""
 
 import os
-import re
 import stat
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -9,26 +8,24 @@ from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from ocrfix.documents import (
-    FORMATS,
-    HEAD_BYTES,
-    detect_format,
-)
+from ocrfix.documents import FORMATS, HEAD_BYTES, detect_format, tables
+from ocrfix.documents.mets import Mets, named_mets
+from ocrfix.documents.names import SCAN_SUFFIXES, TRUTH_TAG, natural_order, page_key
 from ocrfix.errors import InputError, OutputError, UsageError
-from ocrfix.io.files import StrPath
-
-STATE_FOLDER = ".ocrfix"
-"""Where a collection's output folder keeps what a resumed run needs."""
+from ocrfix.io.files import StrPath, identity
+from ocrfix.io.ownership import STATE_FOLDER
 
 _MARKUP_SUFFIXES = (".xml", ".alto", ".hocr")
-_SCAN_SUFFIXES = (".jp2", ".jpeg", ".jpg", ".pdf", ".png", ".tif", ".tiff")
-_TRUTH_TAG = re.compile(r"[._-](gt|truth)(\.\w+)+$", re.IGNORECASE)
-_TAGS = re.compile(r"([._-](gt|truth|ocr)|\.(alto|page|hocr))*(\.[^./]*)?$", re.IGNORECASE)
+_MARKUP, _TEXT, _PDF = range(3)
+"""The rounds in which a folder is read. Each yields to the documents of those before it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Found:
-    """A file in a folder. ``kind`` is ``document``, ``other text``, ``other`` or ``faulty``."""
+    """A file in a folder. ``kind`` is ``document``, ``other text``, ``other`` or ``faulty``.
+
+    A subfolder that ocrfix has written to is not entered, and has the kind ``earlier output``.
+    """
 
     path: str
     kind: str
@@ -40,42 +37,74 @@ def walk(
     include: Sequence[str] = (),
     encoding: str | None = None,
     skip: StrPath | None = None,
+    *,
+    pdfs: bool = False,
+    columns: Sequence[str] = (),
 ) -> Iterator[Found]:
     """Every file below a folder, in no particular order and without holding a list of them.
 
-    ALTO, PAGE, hOCR and TSV are documents whatever their names. Plain text is one if its name
-    matches a glob of ``include`` or, without any, if it is ``*.txt`` and no other format lies
-    beside or below it. Hidden folders, ``skip`` and earlier output folders are not entered.
+    Markup and Tesseract's TSV are documents whatever their names. Plain text and PDFs are if their
+    names match a glob of ``include``. Without any, ``*.txt`` is if no other format lies beside or
+    below it, and with ``pdfs`` so is ``*.pdf`` if no text does either. With ``columns``, only
+    tables are. Hidden folders and ``skip`` are not entered.
     """
     root = os.path.join(folder, "")
-    globs = [glob.lower() for glob in _globs(include)] or ["*.txt"]
+    globs = [glob.lower() for glob in _globs(include)]
+    skipped = skip and os.path.realpath(skip)
 
-    def is_named_as_text(entry: os.DirEntry[str]) -> bool:
-        names = (entry.name.lower(), entry.path.removeprefix(root).replace(os.sep, "/").lower())
-        return any(fnmatchcase(name, glob) for name in names for glob in globs)
+    def round_of(entry: os.DirEntry[str]) -> int:
+        name = entry.name.lower()
+        if globs:
+            names = (name, entry.path.removeprefix(root).replace(os.sep, "/").lower())
+            return _TEXT if any(fnmatchcase(n, glob) for n in names for glob in globs) else _MARKUP
+        return _TEXT if name.endswith(".txt") else _PDF if name.endswith(".pdf") else _MARKUP
 
-    def visit(path: str, barred: tuple[str, ...]) -> Generator[Found, None, bool]:
-        """Returns whether markup was found. ``barred`` keeps links from going in circles."""
-        real = os.path.realpath(path)
-        if real in barred or (path != root and Path(path, STATE_FOLDER).is_dir()):
-            return False
-        holds_markup = False
+    def sort(path: str, own_round: int, is_alone: bool) -> Found:
+        if columns and globs and own_round == _MARKUP:
+            return Found(path, "other")
+        if columns or globs:
+            is_named = bool(globs) and own_round == _TEXT
+            takes_pdf = is_named and (pdfs or any(glob.endswith(".pdf") for glob in globs))
+            return classify(path, is_named, encoding, columns, pdfs=takes_pdf)
+        takes_text, takes_pdf = own_round == _TEXT, own_round == _PDF and pdfs
+        return classify(path, takes_text and is_alone, encoding, pdfs=takes_pdf and is_alone)
+
+    def visit(path: str, above: tuple[str, ...]) -> Generator[Found, None, int]:
+        """Returns the first round that found a document here or below."""
+        first, real = _PDF, os.path.realpath(path)
+        if real == skipped or any(Path(outer).is_relative_to(real) for outer in above):
+            return first  # A link that leads back up would go in circles.
+        if above and os.path.isdir(os.path.join(path, STATE_FOLDER)):
+            yield Found(path, "earlier output")
+            return first
+        rounds = {_MARKUP}
         try:
-            for entry in _entries(path):
-                if entry.is_dir():
-                    if not entry.name.startswith("."):
-                        holds_markup |= yield from visit(entry.path, (*barred, real))
-                elif not is_named_as_text(entry):
-                    yield (found := classify(entry.path, False, encoding))
-                    holds_markup |= found.kind == "document"
-            for entry in _entries(path):
-                if not entry.is_dir() and is_named_as_text(entry):
-                    yield classify(entry.path, bool(include) or not holds_markup, encoding)
+            for this_round in (_MARKUP, _TEXT, _PDF):
+                for entry in _entries(path) if this_round in rounds else ():
+                    if not _is_folder(entry):
+                        rounds.add(own_round := round_of(entry))
+                        if own_round == this_round:
+                            yield (found := sort(entry.path, own_round, first >= own_round))
+                            first = min(first, own_round) if found.kind == "document" else first
+                    elif this_round == _MARKUP and not entry.name.startswith("."):
+                        first = min(first, (yield from visit(entry.path, (*above, real))))
         except OSError as error:
-            yield Found(path, "faulty", f"cannot read {path}: {error.strerror}")
-        return holds_markup
+            yield _unreadable(path, error)
+        return first
 
-    return visit(root, (os.path.realpath(skip),) if skip else ())
+    return visit(root, ())
+
+
+def _is_folder(entry: os.DirEntry[str]) -> bool:
+    """A link that cannot be followed counts as a file, and is then found faulty by itself."""
+    try:
+        return entry.is_dir()
+    except OSError:
+        return False
+
+
+def _unreadable(path: str, error: OSError) -> Found:
+    return Found(path, "faulty", f"cannot read {path}: {error.strerror}")
 
 
 def _globs(include: Sequence[str]) -> Sequence[str]:
@@ -88,17 +117,35 @@ def _entries(folder: str) -> Iterator[os.DirEntry[str]]:
         yield from entries
 
 
-def classify(path: str, takes_text: bool, encoding: str | None) -> Found:
-    """Tell a file's kind by its first bytes, and by whether plain text is wanted in its place."""
+def classify(
+    path: str,
+    takes_text: bool,
+    encoding: str | None,
+    columns: Sequence[str] = (),
+    *,
+    pdfs: bool = False,
+) -> Found:
+    """Tell a file's kind by its first bytes, and by whether text and PDFs are wanted in its place.
+
+    With ``columns``, ``takes_text`` says that the user has named the file as a table.
+    """
     name = os.path.basename(path).lower()
+    if name.startswith(".") or (
+        name.endswith(SCAN_SUFFIXES) and not (pdfs and name[-4:] == ".pdf")
+    ):
+        return Found(path, "other")
     try:
-        is_regular = stat.S_ISREG(os.stat(path).st_mode)
-        if not is_regular or name.startswith(".") or name.endswith(_SCAN_SUFFIXES):
+        if not stat.S_ISREG(os.stat(path).st_mode):
             return Found(path, "other")
+        if columns:
+            is_table = tables.is_table(path, takes_text, encoding)
+            return Found(path, "document" if is_table else "other")
         with open(path, "rb") as file:
             kind = detect_format(file.read(HEAD_BYTES), encoding)
     except OSError as error:
-        return Found(path, "faulty", f"cannot read {path}: {error.strerror}")
+        return _unreadable(path, error)
+    if kind == "pdf" or name.endswith(".pdf"):
+        return Found(path, "document" if pdfs else "other")
     if kind in FORMATS and (kind != "text" or takes_text):
         return Found(path, "document")
     if kind in ("text", "binary") and name.endswith(_MARKUP_SUFFIXES):
@@ -114,37 +161,44 @@ def find_documents(
     encoding: str | None = None,
     skip: StrPath | None = None,
 ) -> list[str]:
-    """The documents below a folder, sorted, by the names that a report gives them."""
-    names = []
-    for found in walk(folder, include, encoding, skip):
-        if found.fault:
-            raise InputError(found.fault)
-        if found.kind == "document":
-            names.append(Path(found.path).relative_to(folder).as_posix())
-    if not names:
-        raise no_documents(os.fspath(folder))
-    return sorted(names, key=natural_order)
+    """The documents below a folder, sorted, by the names that a report gives them.
+
+    PDFs count only if there is nothing else: beside text, they are likely to be its scans.
+    """
+    for pdfs in (False, True):
+        names = []
+        for found in walk(folder, include, encoding, skip, pdfs=pdfs):
+            if found.fault:
+                raise InputError(found.fault)
+            if found.kind == "document":
+                names.append(Path(found.path).relative_to(folder).as_posix())
+        if names:
+            return sorted(names, key=natural_order)
+    raise no_documents(os.fspath(folder))
 
 
 def no_documents(name: str) -> InputError:
     return InputError(
-        f"{name} holds no ALTO, PAGE, hOCR, TSV or *.txt files; name text files with --include"
+        f"{name} holds no ALTO, PAGE, hOCR, TSV, FineReader or *.txt files; name text files with "
+        "--include, add --to text for PDFs, or name a column of tables with --column"
     )
 
 
-def natural_order(name: str) -> str:
-    """A sort key that puts page 9 before page 10."""
-    return re.sub(r"[0-9]+", lambda number: number[0].zfill(12), name) + "\0" + name
+def is_collection(path: StrPath) -> bool:
+    """Whether this is a folder, or a METS file or one of its groups."""
+    return os.path.isdir(path) or named_mets(path) is not None
 
 
 def expand(
     paths: Iterable[StrPath], include: Sequence[str] = (), encoding: str | None = None
 ) -> list[StrPath]:
-    """The paths, with each folder replaced by its documents."""
+    """The paths, with each folder and each ``mets.xml#GROUP`` replaced by its documents."""
     files: list[StrPath] = []
     for path in paths:
-        if Path(path).is_dir():
+        if os.path.isdir(path):
             files += [Path(path, name) for name in find_documents(path, include, encoding)]
+        elif named := named_mets(path):
+            files += Mets(named[0]).documents(named[1])
         else:
             files.append(path)
     return files
@@ -153,34 +207,53 @@ def expand(
 def pair_by_name(
     ocr: StrPath, truth: StrPath, include: Sequence[str] = (), encoding: str | None = None
 ) -> tuple[list[tuple[StrPath, StrPath]], list[str]]:
-    """Two files, or the files of two folders whose names agree; and notices for the user.
+    """Two files, or the files of two collections that go together; and notices for the user.
 
-    Names agree if they differ only in their extension and in tags such as ``.gt`` and ``.ocr``.
+    In two folders, their names differ only in the extension and in tags such as ``.gt`` and
+    ``.ocr``. If either side is a group of a METS file, they belong to the same page of that.
     """
-    if not Path(ocr).is_dir() and not Path(truth).is_dir():
-        return [(ocr, truth)], []
-    if not (Path(ocr).is_dir() and Path(truth).is_dir()):
+    for_truth = [*_globs(include), "*.txt"]
+    if named := named_mets(truth) or named_mets(ocr):
+        mets = Mets(named[0])
+        files, options = expand([ocr], include, encoding), expand([truth], for_truth, encoding)
+
+        def key(path: StrPath, _: StrPath) -> object:
+            return mets.page_of(path)
+
+    elif os.path.isdir(ocr) and os.path.isdir(truth):
+        files = [f for f in expand([ocr], include, encoding) if not TRUTH_TAG.search(str(f))]
+        options = expand([truth], for_truth, encoding)
+
+        def key(path: StrPath, folder: StrPath) -> object:
+            return page_key(Path(path).relative_to(folder).as_posix())
+
+    elif os.path.isdir(ocr) or os.path.isdir(truth):
         raise InputError(f"{ocr} and {truth} must be two files or two folders that exist")
-    names = [n for n in find_documents(ocr, include, encoding) if not _TRUTH_TAG.search(n)]
+    else:
+        return [(ocr, truth)], []
     truths = defaultdict(list)
-    for name in find_documents(truth, [*_globs(include), "*.txt"], encoding):
-        truths[_stem(name)].append(name)
-    pairs: list[tuple[StrPath, StrPath]] = []
-    for name in names:
-        options = [n for n in truths[_stem(name)] if not Path(truth, n).samefile(Path(ocr, name))]
-        options = [n for n in options if n == name or _TRUTH_TAG.search(n)] or options
-        if len(options) > 1:
-            raise InputError(f"{truth} has several truths for {name}: {', '.join(options)}")
-        pairs += [(Path(ocr, name), Path(truth, option)) for option in options]
+    for option in options:
+        truths[key(option, truth)].append(option)
+    truths.pop(None, None)
+    pairs = [(file, own) for file in files if (own := _only(file, truths[key(file, ocr)], truth))]
     if not pairs:
-        raise InputError(f"no file in {ocr} has one of the same name in {truth}")
-    alone = len(names) - len(pairs)
-    notice = f"left out {alone:,} of {len(names):,} files in {ocr}, which have no truth in {truth}"
+        raise InputError(
+            f"no file in {ocr} has one of the same {'page' if named else 'name'} in {truth}"
+        )
+    alone = len(files) - len(pairs)
+    notice = f"left out {alone:,} of {len(files):,} files in {ocr}, which have no truth in {truth}"
     return pairs, [notice] if alone else []
 
 
-def _stem(name: str) -> str:
-    return _TAGS.sub("", name, count=1).lower()
+def _only(file: StrPath, options: list[StrPath], truth: StrPath) -> StrPath | None:
+    """The truth for a file. Of several, one with its very name or a tag such as ``.gt`` wins."""
+    name = Path(file).name
+    options = [option for option in options if identity(option) != identity(file)]
+    options = [o for o in options if Path(o).name == name or TRUTH_TAG.search(str(o))] or options
+    if len(options) > 1:
+        names = ", ".join(Path(option).name for option in options)
+        raise InputError(f"{truth} has several truths for {name}: {names}")
+    return options[0] if options else None
 
 
 def check_output_folder(output: StrPath | None, sources: Sequence[StrPath]) -> Path:

@@ -1,7 +1,7 @@
 """Load a document from a file, whole or a section at a time."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO, cast
 
 from ocrfix.documents import (
@@ -9,6 +9,7 @@ from ocrfix.documents import (
     Document,
     detect_format,
     parse_document,
+    tables,
     text_sections,
 )
 from ocrfix.edits import BREAK_MARKS, Line
@@ -18,14 +19,25 @@ from ocrfix.limits import MAX_FILE_BYTES, MAX_TEXT_BYTES
 
 def read_document(path: StrPath, encoding: str | None = None) -> Document:
     """Read a whole file in any document format."""
-    return parse_document(read_bytes(path), name_of(path), encoding)
+    data = read_bytes(path)
+    tables.refuse_table(data[:HEAD_BYTES], name_of(path), encoding)
+    return parse_document(data, name_of(path), encoding)
 
 
-def read_sections(path: StrPath, encoding: str | None = None) -> Iterator[Document]:
-    """Read a document, and long plain text a section at a time so that memory stays bounded."""
+def read_sections(
+    path: StrPath, encoding: str | None = None, *, columns: Sequence[str] = ()
+) -> Iterator[Document]:
+    """Read a document, and long plain text a section at a time so that memory stays bounded.
+
+    With ``columns`` the file is a table, and its text is theirs.
+    """
+    if columns:
+        yield from tables.read_sections(path, columns, encoding)
+        return
     name = name_of(path)
     with open_input(path, MAX_TEXT_BYTES) as file:
         head = file.read(HEAD_BYTES)
+        tables.refuse_table(head, name, encoding)
         if len(head) < HEAD_BYTES:
             yield parse_document(head, name, encoding)
         elif detect_format(head, encoding) == "text":

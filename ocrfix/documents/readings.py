@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ocrfix.documents.finding import _TRUTH_TAG, _stem, find_documents, walk
+from ocrfix.documents.finding import find_documents, walk
 from ocrfix.documents.loading import read_sections
+from ocrfix.documents.names import TRUTH_TAG, page_key
 from ocrfix.edits import Line, Reading
 from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import StrPath, as_list, identity, name_of, open_input
@@ -90,11 +91,6 @@ def pair_readings(
     return paired
 
 
-def page_key(name: str) -> str:
-    """What the names of one page share: all but the extension, the case and tags like ``.ocr``."""
-    return _stem(name)
-
-
 def pages_of(
     folder: StrPath, include: Sequence[str], encoding: str | None
 ) -> Iterator[tuple[str, str]]:
@@ -115,7 +111,7 @@ def best_page(document: StrPath, options: Iterable[str]) -> str | None:
     own = identity(document)
     return min(
         (path for path in options if identity(path) != own),
-        key=lambda path: (bool(_TRUTH_TAG.search(path)), path.lower().endswith(".txt"), path),
+        key=lambda path: (bool(TRUTH_TAG.search(path)), path.lower().endswith(".txt"), path),
         default=None,
     )
 

@@ -8,20 +8,30 @@ from ocrfix.edits import Edit
 
 
 class Ledger:
-    """The edits of one writing, each known by its position, as they stand after refusals."""
+    """The edits of one writing, each known by its position, as they stand after refusals.
 
-    def __init__(self, edits: Sequence[Edit]) -> None:
+    ``ties`` are the positions of edits that stand or fall together though they share no group.
+    """
+
+    def __init__(self, edits: Sequence[Edit], ties: Iterable[list[int]] = ()) -> None:
         self.edits = list(edits)
-        self._groups: defaultdict[int | None, list[int]] = defaultdict(list)
+        groups = defaultdict(list)
         for position, edit in enumerate(edits):
             if edit.group is not None:
-                self._groups[edit.group].append(position)
+                groups[edit.group].append(position)
+        self._partners: defaultdict[int, list[list[int]]] = defaultdict(list)
+        for members in (*groups.values(), *ties):
+            for position in members:
+                self._partners[position].append(members)
 
     def refuse(self, positions: Iterable[int]) -> list[int]:
-        """Undo these edits and the rest of their groups; return the positions of all of them."""
-        undone = []
-        for position in positions:
-            undone += self._groups.pop(self.edits[position].group, [position])
+        """Undo these edits and their partners; return the positions of all of them."""
+        undone = list(positions)
+        for position in undone:
+            for members in self._partners.pop(position, ()):
+                undone += members
+                members.clear()
+        undone = list(dict.fromkeys(undone))
         for position in undone:
             edit = self.edits[position]
             score = 1 - edit.score if edit.changed else edit.score

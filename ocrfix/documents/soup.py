@@ -21,6 +21,10 @@ def _text(ascii_text: str) -> str:
 class SoupParser(HTMLParser):
     """Takes UTF-8 and reports byte offsets. Every element that starts is also ended."""
 
+    # As in Python 3.11. In later versions a <title> that is left open would swallow the page.
+    CDATA_CONTENT_ELEMENTS = ("script", "style")  # type: ignore[misc]
+    RCDATA_CONTENT_ELEMENTS = ()  # type: ignore[misc]
+
     StartElementHandler: Callable[[str, dict[str, str]], None]
     EndElementHandler: Callable[[str], None]
     CharacterDataHandler: Callable[[str], None] | None = None

@@ -1,12 +1,16 @@
 """What the formats with coordinates share: deciding which edits are taken, and patching them in."""
 
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from math import inf
+from typing import NamedTuple
 
-from ocrfix.documents.base import Box, LineLayout, Page, Written
+from ocrfix.documents import boxes
+from ocrfix.documents.base import Box, Document, LineLayout, Page, Place, Written
+from ocrfix.documents.halves import rebroken
 from ocrfix.documents.refusals import Ledger
 from ocrfix.documents.splices import Splice, single_spaced
 from ocrfix.documents.text import check_line_length
@@ -19,19 +23,61 @@ Patch = tuple[int, int, str]
 LineSplices = dict[int, list[Splice]]
 """The splices of some lines, by each line's index, all in order."""
 
-_NOT_IN_A_WORD = re.compile("[\0-\x1f\x7f\x85\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+NOT_IN_A_WORD = re.compile("[\0-\x1f\x7f\x85\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
-class StructuredDocument(ABC):
+class Word(NamedTuple):
+    """A unit's span in its line, with what the file says of it."""
+
+    start: int
+    end: int
+    id: str | None
+    box: Box | None
+
+
+class StructuredDocument(Document):
     """A document whose lines are their words joined by single spaces."""
 
     def __init__(self, lines: list[Line], name: str) -> None:
         check_line_length(max((len(line.text) for line in lines), default=0), name)
         self.lines = lines
 
-    def write(self, edits: Sequence[Edit], *, keep_original: bool = False) -> Written:
-        """Patch the edits, which must fit the lines, into the original bytes."""
-        ledger = Ledger([self._as_written(edit) if edit.changed else edit for edit in edits])
+    def layout(self) -> Sequence[LineLayout]:
+        return [
+            LineLayout(
+                self._page(index),
+                self._line_box(index),
+                tuple(
+                    (start, end, box) for start, end, _, box in self._words(index, 0, inf) if box
+                ),
+            )
+            for index in range(len(self.lines))
+        ]
+
+    def place(self, edit: Edit) -> Place | None:
+        index = edit.line - 1
+        words = list(self._words(index, edit.start, edit.end))
+        return Place(
+            words[0].id if words else None,
+            boxes.enclosing(word.box for word in words),
+            self._page(index).number if self._page(-1).number > 1 else None,
+        )
+
+    def write(
+        self, edits: Sequence[Edit], *, keep_original: bool = False, settings: str = ""
+    ) -> Written:
+        patches, taken = self._planned(edits, keep_original)
+        return Written(self._assemble(patches, settings if keep_original else None), taken)
+
+    def taken(self, edits: Sequence[Edit]) -> list[Edit]:
+        return self._planned(edits, keep_original=False)[1]
+
+    def _planned(
+        self, edits: Sequence[Edit], keep_original: bool
+    ) -> tuple[list[Patch], list[Edit]]:
+        """The patches for the edits that can be taken, and all the edits as they then stand."""
+        edits, halves = rebroken(edits, self)
+        ledger = Ledger([self._as_written(e) if e.changed else e for e in edits], halves)
         ledger.refuse(i for i, edit in enumerate(edits) if edit.changed and not self._takes(edit))
         scopes = defaultdict(list)
         for i in sorted(range(len(edits)), key=lambda i: (edits[i].line, edits[i].start)):
@@ -52,8 +98,7 @@ class StructuredDocument(ABC):
                 )
                 refused += failed
             pending = {self._scope(edits[i].line - 1) for i in ledger.refuse(refused)}
-        every_patch = [patch for own in patches.values() for patch in own]
-        return Written(self._assemble(every_patch, keep_original), ledger.edits)
+        return [patch for own in patches.values() for patch in own], ledger.edits
 
     def _as_written(self, edit: Edit) -> Edit:
         """The edit as it will read back: single-spaced, and with no second mark for one break."""
@@ -64,12 +109,11 @@ class StructuredDocument(ABC):
         return edit if text == edit.text else replace(edit, text=text)
 
     def _takes(self, edit: Edit) -> bool:
-        locked = self.lines[edit.line - 1].locked
         return (
             bool(edit.ocr)
             and edit.ocr == edit.ocr.strip()
-            and not _NOT_IN_A_WORD.search(edit.text)
-            and not any(start < edit.end and edit.start < end for start, end in locked)
+            and not NOT_IN_A_WORD.search(edit.text)
+            and self.allows(edit)
         )
 
     def _scope(self, index: int) -> int:
@@ -81,13 +125,20 @@ class StructuredDocument(ABC):
         """The patches for one scope, which count only if the list of refused edits is empty."""
 
     @abstractmethod
-    def _assemble(self, patches: list[Patch], keep_original: bool) -> bytes:
-        """The whole file with these patches."""
+    def _assemble(self, patches: list[Patch], settings: str | None) -> bytes:
+        """The whole file with these patches and, if ``settings`` are given, a record of them."""
+
+    @abstractmethod
+    def _page(self, index: int) -> Page:
+        """The page of a line."""
+
+    @abstractmethod
+    def _line_box(self, index: int) -> Box | None: ...
+
+    @abstractmethod
+    def _words(self, index: int, start: int, end: float) -> Iterator[Word]:
+        """The units of a line that reach into a span of it."""
 
 
-def line_layout(
-    page: Page, box: Box | None, units: Sequence[Unit], boxes: Sequence[Box | None]
-) -> LineLayout:
-    """A line's layout, given a box or None for each place among its units."""
-    words = tuple((start, end, own) for place, start, end in units if (own := boxes[place]))
-    return LineLayout(page, box, words)
+def overlapping(units: Iterable[Unit], start: int, end: float) -> Iterator[Unit]:
+    return (unit for unit in units if unit.start < end and start < unit.end)

@@ -2,11 +2,13 @@
 
 import codecs
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import attrgetter
 from typing import BinaryIO
 
 from ocrfix import limits
-from ocrfix.documents.base import LineLayout, Written
+from ocrfix.documents.base import Document, Written
 from ocrfix.documents.charset import can_encode, charset, check_reversible, decode_reversibly
 from ocrfix.documents.refusals import Ledger
 from ocrfix.edits import BREAK_MARKS, Edit, Line
@@ -17,16 +19,17 @@ SECTION_CHARACTERS = 2_000_000
 
 _LINE_END = re.compile(r"(\r\n?|\n)")
 _NOT_IN_A_LINE = re.compile(r"[\0\r\n]")
+_SPACES = re.compile(" +")
 _LONGEST_RUN_OF_BREAKS = 1000
 
 
-class TextDocument:
+class TextDocument(Document):
     """A text file, or a run of its lines."""
 
     format = "text"
 
     def __init__(self, decoded: Decoded, name: str) -> None:
-        self._decoded = decoded
+        self._decoded, self.codec = decoded, decoded.encoding
         text = decoded.text
         rows = _LINE_END.split(text)[::2] if "\r" in text else text.split("\n")
         if not rows[-1]:
@@ -34,10 +37,9 @@ class TextDocument:
         check_line_length(max(map(len, rows), default=0), name)
         self.lines = list(map(Line, rows))
 
-    def layout(self) -> Sequence[LineLayout]:
-        return ()
-
-    def write(self, edits: Sequence[Edit], *, keep_original: bool = False) -> Written:
+    def write(
+        self, edits: Sequence[Edit], *, keep_original: bool = False, settings: str = ""
+    ) -> Written:
         """Patch the edits in. Plain text has no place for the original reading."""
         ledger = Ledger(edits)
         ledger.refuse(i for i, edit in enumerate(edits) if edit.changed and not self._takes(edit))
@@ -57,15 +59,40 @@ class TextDocument:
     def _pieces(self, edits: list[Edit]) -> Iterator[str]:
         text = self._decoded.text
         number, line_start, done = 1, 0, 0
-        for edit in edits:
-            while number < edit.line:
+        for line, own in groupby(edits, key=attrgetter("line")):
+            while number < line:
                 line_start += len(self.lines[number - 1].text)
                 line_start += 2 if text.startswith("\r\n", line_start) else 1
                 number += 1
-            yield text[done : line_start + edit.start]
-            yield edit.text
-            done = line_start + edit.end
+            old = self.lines[line - 1].text
+            yield text[done:line_start]
+            yield edited_line(old, own)
+            done = line_start + len(old)
         yield text[done:]
+
+
+def edited_line(text: str, edits: Iterable[Edit]) -> str:
+    """A line with its edits, which are in order. A deleted word takes one gap with it.
+
+    That is the run of spaces after it or, if there is none, the one before it.
+    """
+    pieces: list[str] = []
+    done = 0
+    for edit in edits:
+        pieces += text[done : edit.start], edit.text
+        done = max(done, edit.end)
+        stands_alone = not (
+            text[max(edit.start - 1, 0) : edit.start] + text[done : done + 1]
+        ).strip()
+        if edit.text or not stands_alone:
+            continue
+        if gap := _SPACES.match(text, done):
+            done = gap.end()
+        else:
+            while pieces and not pieces[-1].rstrip(" "):
+                pieces.pop()
+            pieces[-1:] = [piece.rstrip(" ") for piece in pieces[-1:]]
+    return "".join(pieces) + text[done:]
 
 
 def parse(data: bytes, name: str, encoding: str | None) -> TextDocument:

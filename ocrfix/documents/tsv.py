@@ -1,16 +1,16 @@
 """Tesseract's TSV: twelve columns with nothing quoted, and a row at level 5 for each word."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
 from ocrfix.documents import boxes
-from ocrfix.documents.base import Box, LineLayout, Page
+from ocrfix.documents.base import Box, Page
 from ocrfix.documents.charset import can_encode, decode_reversibly
 from ocrfix.documents.detect import HEADER_ROWS, TSV_COLUMNS, is_tsv_header, tsv_names
 from ocrfix.documents.splices import exactly, spliced
-from ocrfix.documents.structured import LineSplices, Patch, StructuredDocument, line_layout
+from ocrfix.documents.structured import LineSplices, Patch, StructuredDocument, Word, overlapping
 from ocrfix.documents.units import Change, changes, confidence, join_units, locate, lowest
 from ocrfix.edits import Edit, Line
 from ocrfix.errors import InputError
@@ -28,6 +28,7 @@ class _TextLine:
     """The rows of a line: that of its page, its own, and those of its words."""
 
     page: int | None
+    paragraph: tuple[str, ...]
     own: int | None = None
     words: list[int] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
@@ -50,9 +51,10 @@ class TsvDocument(StructuredDocument):
 
     def __init__(self, decoded: Decoded, name: str) -> None:
         self._bom, self._encoding = decoded.bom, decoded.encoding
+        self.codec = decoded.encoding
         self._rows: list[str] = _ROW.findall(decoded.text)
         columns = _columns(self._rows, name)
-        self._level, self._page, *_, self._confidence, self._text = columns
+        self._level, self._page_number, *_, self._confidence, self._text = columns
         self._line_key, self._word_number = itemgetter(*columns[1:5]), columns[5]
         self._box_columns, self._n_columns = columns[6:10], max(columns) + 1
         self._text_lines = self._find_lines(name)
@@ -76,7 +78,7 @@ class TsvDocument(StructuredDocument):
             elif level in (_WORD, _LINE):
                 key = self._line_key(cells)
                 if not (line := known.get(key)):
-                    line = known[key] = _TextLine(page)
+                    line = known[key] = _TextLine(page, key[:3])
                     text_lines.append(line)
                 if level == _LINE:
                     line.own = index
@@ -92,19 +94,25 @@ class TsvDocument(StructuredDocument):
     def _box(self, cells: Cells) -> Box | None:
         return boxes.from_size(cells[column] for column in self._box_columns)
 
-    def layout(self) -> Sequence[LineLayout]:
-        pages: dict[int | None, Page] = {None: Page(1)}
-        layouts = []
-        for index, line in enumerate(self._text_lines):
-            if line.page is not None and line.page not in pages:
-                cells = self._cells(line.page)
-                size = box[2:] if (box := self._box(cells)) else (None, None)
-                pages[line.page] = Page(int(boxes.number(cells[self._page]) or 1), None, *size)
-            words = [self._box(self._cells(row)) for row in line.words]
-            box = boxes.enclosing(words) if line.own is None else self._box(self._cells(line.own))
-            units = locate(self.lines[index].text, line.texts)
-            layouts.append(line_layout(pages[line.page], box, units, words))
-        return layouts
+    def paragraphs(self) -> Sequence[Hashable]:
+        return [(line.page, line.paragraph) for line in self._text_lines]
+
+    def _page(self, index: int) -> Page:
+        if (row := self._text_lines[index].page) is None:
+            return Page(1)
+        cells = self._cells(row)
+        size = box[2:] if (box := self._box(cells)) else (None, None)
+        return Page(int(boxes.number(cells[self._page_number]) or 1), None, *size)
+
+    def _line_box(self, index: int) -> Box | None:
+        line = self._text_lines[index]
+        rows = line.words if line.own is None else [line.own]
+        return boxes.enclosing(self._box(self._cells(row)) for row in rows)
+
+    def _words(self, index: int, start: int, end: float) -> Iterator[Word]:
+        line = self._text_lines[index]
+        for unit in overlapping(locate(self.lines[index].text, line.texts), start, end):
+            yield Word(unit.start, unit.end, None, self._box(self._cells(line.words[unit.place])))
 
     def _takes(self, edit: Edit) -> bool:
         return super()._takes(edit) and can_encode(edit.text, self._encoding)
@@ -153,7 +161,7 @@ class TsvDocument(StructuredDocument):
         between = ending or self._line_end(0) or "\n"
         return between.join(map("\t".join, rows)) + ending if rows else ""
 
-    def _assemble(self, patches: list[Patch], keep_original: bool) -> bytes:
+    def _assemble(self, patches: list[Patch], settings: str | None) -> bytes:
         rows = self._rows.copy()
         for index, _, text in patches:
             rows[index] = text

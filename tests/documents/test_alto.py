@@ -50,7 +50,7 @@ def test_broken_words_continue_past_locked_strays():
 
 def test_layout():
     line = parse(LEDGER).layout()[1]
-    assert line.page == Page(1, "ledger.tif", 1000, 500)
+    assert line.page == Page(1, "ledger.tif", 1000, 500, frame=0)
     assert line.box == (0, 100, 900, 130)
     assert line.words[1] == (4, 11, (100, 100, 310, 130))
 

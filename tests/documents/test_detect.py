@@ -30,7 +30,6 @@ def test_text_stays_text(text):
     [
         (b"\x89PNG\r\n", "image"),
         (b"II*\0", "image"),
-        (b"%PDF-1.7", "PDF"),
         (b"PK\3\4", "ZIP"),
         (b"a\0b", "binary"),
         (b'<?xml version="1.0"?><m:mets xmlns:m="http://www.loc.gov/METS/">', "METS"),
@@ -48,7 +47,7 @@ def test_text_stays_text(text):
 )
 def test_other_files_are_refused_by_name(head, kind):
     assert detect_format(head[:HEAD_BYTES]) == kind
-    with pytest.raises(InputError, match="run OCR" if kind in ("image", "PDF") else kind):
+    with pytest.raises(InputError, match="run OCR" if kind == "image" else kind):
         parse(head)
 
 

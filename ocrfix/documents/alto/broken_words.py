@@ -1,7 +1,7 @@
 """Words broken at a line end, as ALTO marks them with ``HYP`` and ``SUBS_TYPE``."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ocrfix.documents.alto.reader import BrokenWord, Row
@@ -13,18 +13,21 @@ _MOST_LINES_BETWEEN = 4
 """Room for a page number, a running head and a speck or two between the parts."""
 
 
-def link_broken_words(rows: list[Row], lines: list[Line]) -> None:
+def link_broken_words(rows: list[Row], lines: list[Line], order: Sequence[int]) -> None:
     """Pair the parts, mark the lines that continue, and lock what must be left alone."""
+    rows = [rows[index] for index in order]  # From here on an index counts in the order of reading.
     locked: defaultdict[int, set[int]] = defaultdict(set)
     for index, row in enumerate(rows):
-        row.scope = index
+        row.scope = order[index]
         for place, _, _ in row.substitutions:
             locked[index].add(place)
 
     continuing: set[int] = set()
     for word in _matched_pairs(rows):
         (first, head), (last, tail) = word.head, word.tail
-        rows[first].head = rows[last].tail = word
+        rows[first].head = rows[last].tail = BrokenWord(
+            (order[first], head), (order[last], tail), word.whole
+        )
         rows[last].scope = rows[first].scope
         continuing.update(range(first, last))
         locked[first].discard(head)
@@ -33,7 +36,7 @@ def link_broken_words(rows: list[Row], lines: list[Line]) -> None:
             start = head + 1 if index == first else 0
             locked[index].update(range(start, tail if index == last else len(rows[index].texts)))
 
-    filled = [index for index, line in enumerate(lines) if line.text]
+    filled = [index for index, own in enumerate(order) if lines[own].text]
     for index, following in zip(filled, [*filled[1:], None], strict=False):
         if rows[index].has_hyphen and index not in continuing:
             head = rows[index].filled_places()[-1]
@@ -43,11 +46,13 @@ def link_broken_words(rows: list[Row], lines: list[Line]) -> None:
                 continuing.update(range(index, following))
 
     for index in continuing | {index for index, places in locked.items() if places}:
-        line = lines[index]
+        line = lines[order[index]]
         units = locate(line.text, rows[index].texts) if locked[index] else []
         spans = {(start, end) for place, start, end in units if place in locked[index]}
         spans.update(line.locked)
-        lines[index] = replace(line, continues=index in continuing, locked=tuple(sorted(spans)))
+        lines[order[index]] = replace(
+            line, continues=index in continuing, locked=tuple(sorted(spans))
+        )
 
 
 def _matched_pairs(rows: list[Row]) -> Iterator[BrokenWord]:
@@ -69,6 +74,15 @@ def _matched_pairs(rows: list[Row]) -> Iterator[BrokenWord]:
                     and (not whole or rejoined(whole, head, tail, head, tail) == whole)
                 ):
                     yield BrokenWord((first, head_place), (index, place), whole)
+
+
+def spelled_whole(rows: list[Row]) -> Iterator[tuple[tuple[str, str], str]]:
+    """The halves of each word that has a ``SUBS_CONTENT``, and that with their punctuation."""
+    for word in (row.head for row in rows if row.head and row.head.whole):
+        head = rows[word.head[0]].texts[word.head[1]].split()[-1]
+        tail = rows[word.tail[0]].texts[word.tail[1]].split()[0]
+        whole = word.whole[slice(*core(word.whole))]
+        yield (head, tail), head[: core(head)[0]] + whole + tail[core(tail)[1] :]
 
 
 def rejoined(whole: str, old_head: str, old_tail: str, head: str, tail: str) -> str | None:

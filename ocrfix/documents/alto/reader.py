@@ -7,12 +7,12 @@ from typing import Any
 
 from ocrfix.documents.base import Page
 from ocrfix.documents.boxes import number
-from ocrfix.documents.source import Source
+from ocrfix.documents.markup import Markup
 from ocrfix.documents.units import confidence
 from ocrfix.limits import MAX_XML_DEPTH
 
 _WITHOUT_INTEREST = {"Glyph", "Variant", "ALTERNATIVE", "Shape", "Polygon"}
-_BLOCKS = {"TextBlock", "ComposedBlock"}
+_BLOCKS = {"TextBlock", "ComposedBlock", "Illustration", "GraphicalElement"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,19 @@ class BrokenWord:
     head: tuple[int, int]
     tail: tuple[int, int]
     whole: str
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    """A block of any kind, with the ID of the next one if it names it in ``IDNEXT``.
+
+    ``inner`` holds the block itself if it is a ``TextBlock``, and otherwise those within it.
+    """
+
+    id: str | None
+    next_id: str | None
+    rank: float
+    inner: list["Block"] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -36,6 +49,7 @@ class Row:
     start: int
     page: Page
     rank: float
+    block: Block
     starts: list[int] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     confidences: list[float] = field(default_factory=list)
@@ -52,25 +66,26 @@ class Row:
 
 
 class AltoReader:
-    def __init__(self, source: Source, parser: Any) -> None:
+    def __init__(self, markup: Markup, parser: Any) -> None:
         self.text: list[str] = []
         self.rows: list[Row] = []
+        self.blocks: list[Block] = []
         self.description: int | None = None
         self.first_space: int | None = None
-        self._source, self._parser, self._names = source, parser, source.names
+        self._markup, self._parser, self._names = markup, parser, markup.names
         self._depth = 0
         self._row: Row | None = None
         self._page = Page(0)
         self._image: str | None = None
         self._is_tesseract = False
         self._ranks: dict[str | None, int] = {}
-        self._block_ranks = [inf]
+        self._open_blocks = [Block(None, None, inf)]
         self._row_is_listed = False
 
     def start(self, name: str, attributes: dict[str, str]) -> None:
         self._depth += 1
         if self._depth > MAX_XML_DEPTH:
-            raise self._source.too_deep()
+            raise self._markup.too_deep()
         name = self._names[name]
         row = self._row
         if name == "String" and row:
@@ -78,7 +93,7 @@ class AltoReader:
             row.texts.append(attributes.get("CONTENT", ""))
             row.confidences.append(self.confidence(attributes.get("WC")))
             if "SUBS_TYPE" in attributes:
-                whole = self._source.unmask(attributes.get("SUBS_CONTENT", ""))
+                whole = self._markup.unmask(attributes.get("SUBS_CONTENT", ""))
                 row.substitutions.append((len(row.texts) - 1, attributes["SUBS_TYPE"], whole))
             if "CS" in attributes and attributes["CS"].strip().lower() in ("true", "1"):
                 row.proofread.add(len(row.texts) - 1)
@@ -91,26 +106,35 @@ class AltoReader:
 
     def _start_other(self, name: str, attributes: dict[str, str]) -> None:
         self.text.clear()
-        rank = self._ranks.get(attributes.get("ID"), self._block_ranks[-1])
+        rank = self._ranks.get(attributes.get("ID"), self._open_blocks[-1].rank)
         if name == "TextLine":
-            self._row = Row(self._parser.CurrentByteIndex, self._page, rank)
+            self._row = Row(self._parser.CurrentByteIndex, self._page, rank, self._open_blocks[-1])
             self._row_is_listed = attributes.get("ID") in self._ranks
             self.rows.append(self._row)
         elif name == "HYP" and self._row:
             self._row.has_hyphen = True
         elif name in _BLOCKS:
-            self._block_ranks.append(rank)
-            if "IDNEXT" in attributes:
-                self._source.references.add(attributes["IDNEXT"])
+            self._start_block(name, Block(attributes.get("ID"), attributes.get("IDNEXT"), rank))
         elif name == "Page":
             size = number(attributes.get("WIDTH")), number(attributes.get("HEIGHT"))
-            self._page = Page(self._page.number + 1, self._image, *size)
+            stated = number(attributes.get("PHYSICAL_IMG_NR"))  # Tesseract alone counts from 0.
+            frame = None if stated is None else int(stated) - (not self._is_tesseract)
+            self._page = Page(self._page.number + 1, self._image, *size, frame)
         elif name == "Description" and self._depth == 2:
             self.description = self._parser.CurrentByteIndex
         elif not name or "REF" in attributes:
-            self._source.note_references(attributes)
+            self._markup.note_references(attributes)
             for target in attributes.get("REF", "").split() if name else ():
                 self._ranks.setdefault(target, len(self._ranks))
+
+    def _start_block(self, name: str, block: Block) -> None:
+        self.blocks.append(block)
+        self._open_blocks.append(block)
+        if block.next_id:
+            self._markup.references.add(block.next_id)
+        if name == "TextBlock":
+            for around in self._open_blocks[1:]:
+                around.inner.append(block)
 
     def end(self, name: str) -> None:
         self._depth -= 1
@@ -121,8 +145,8 @@ class AltoReader:
                 self._row = None
             return
         name = self._names[name]
-        if name in _BLOCKS and len(self._block_ranks) > 1:
-            self._block_ranks.pop()
+        if name in _BLOCKS and len(self._open_blocks) > 1:
+            self._open_blocks.pop()
         elif name == "fileName":
             self._image = "".join(self.text).strip() or None
         elif name == "softwareName" and "".join(self.text).lower().startswith("tesseract"):

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from ocrfix import __version__
 from ocrfix.documents import boxes
 from ocrfix.documents.alto.broken_words import rejoined
 from ocrfix.documents.alto.reader import AltoReader, BrokenWord, Row
 from ocrfix.documents.base import Box
+from ocrfix.documents.drafts import Draft, renamed
 from ocrfix.documents.elements import Element
-from ocrfix.documents.markup import Draft, renamed
-from ocrfix.documents.source import NEW_ID
+from ocrfix.documents.markup import NEW_ID
 from ocrfix.documents.splices import exactly, spliced
 from ocrfix.documents.structured import LineSplices
 from ocrfix.documents.units import Change, changes, locate, lowest
@@ -145,7 +146,7 @@ class AltoWriter:
         self, first: Element, pieces: list[str], new_boxes: Sequence[Box | None]
     ) -> Element:
         """Put each piece in a String of its own, and return the last."""
-        source, space = self._draft.source, self._file.first_space
+        markup, space = self._draft.markup, self._file.first_space
         strings = [first]
         for _ in pieces[1:]:
             twin = renamed(first.copy(deep=False), "ID")
@@ -159,8 +160,8 @@ class AltoWriter:
                 _set_box(string, box)
         for string, box, previous in zip(strings[1:], new_boxes[1:], new_boxes, strict=False):
             if space is not None:
-                first.after += source.indent(space), _space(first, previous, box)
-            first.after += source.indent(first.start), string
+                first.after += markup.indent(space), _space(first, previous, box)
+            first.after += markup.indent(first.start), string
         return strings[-1]
 
 
@@ -185,19 +186,22 @@ def _add_alternative(string: Element, alternative: Element) -> None:
     string.insert(alternative, after=earlier[-1] if earlier else None)
 
 
-def record_processing(draft: Draft, file: AltoReader) -> None:
-    """Add a processing step. It bears no date, so that every run gives the same bytes."""
+def record_processing(draft: Draft, file: AltoReader, settings: str) -> None:
+    """Add a processing step."""
     if file.description is None:
         return
     description = draft.element(file.description)
-    if "ns-v4" in (draft.source.names.namespace or ""):
+    if "ns-v4" in (draft.markup.names.namespace or ""):
         parent, step = description, description.new("Processing", ID="ocrfix" + NEW_ID)
     elif earlier := description.find_all("OCRProcessing"):
         parent, step = earlier[-1], earlier[-1].new("postProcessingStep")
     else:
         return
     software = step.new("processingSoftware")
+    software.insert(step.new("softwareVersion", __version__))
     software.insert(step.new("softwareName", "ocrfix"))
     step.insert(software)
+    if settings:
+        step.insert(step.new("processingStepSettings", settings))
     step.insert(step.new("processingStepDescription", "OCR post-correction"))
     parent.insert(step, after=next(reversed(parent.find_all()), None))

@@ -7,8 +7,9 @@ from math import nan
 from typing import Any
 
 from ocrfix.documents.base import Page
+from ocrfix.documents.boxes import number
 from ocrfix.documents.hocr import title
-from ocrfix.documents.source import Source
+from ocrfix.documents.markup import Markup
 from ocrfix.documents.units import confidence
 from ocrfix.limits import MAX_XML_DEPTH
 
@@ -42,6 +43,7 @@ class Row:
 
     start: int | None
     page: Page
+    paragraph: int
     starts: list[int] = field(default_factory=list)
     texts: list[str] = field(default_factory=list)
     confidences: list[float] = field(default_factory=list)
@@ -49,13 +51,14 @@ class Row:
 
 
 class HocrReader:
-    def __init__(self, source: Source, parser: Any) -> None:
+    def __init__(self, markup: Markup, parser: Any) -> None:
         self.text: list[str] = []
         self.rows: list[Row] = []
         self.is_kraken = False
-        self._source, self._parser = source, parser
+        self.head: int | None = None
+        self._markup, self._parser = markup, parser
         self._page = Page(1)
-        self._n_pages = self._depth = 0
+        self._n_pages = self._paragraph = self._depth = 0
         self._row: Row | None = None
         # The depths of the open line, word, and element whose text is set aside, or 0.
         self._row_depth = self._word_depth = self._hidden_depth = 0
@@ -66,7 +69,7 @@ class HocrReader:
     def start(self, name: str, attributes: dict[str, str]) -> None:
         self._depth = depth = self._depth + 1
         if depth > MAX_XML_DEPTH:
-            raise self._source.too_deep()
+            raise self._markup.too_deep()
         if self._hidden_depth:
             self._hidden_role = RIVAL  # What holds candidates spells nothing itself.
             return
@@ -84,8 +87,16 @@ class HocrReader:
             self._characters.append(" ")
         elif name.lower() == "meta" and attributes.get("name") == "ocr-system":
             self.is_kraken = "kraken" in attributes.get("content", "").lower()
-        elif "ocr" not in attributes.get("class", ""):
-            self._source.note_references(attributes)
+        else:
+            self._start_other(name.lower(), attributes)
+
+    def _start_other(self, name: str, attributes: dict[str, str]) -> None:
+        if name == "head" and self.head is None:
+            self.head = self._parser.CurrentByteIndex
+        if "ocr" not in attributes.get("class", ""):
+            self._markup.note_references(attributes)
+        if not self._row and name in ("p", "div", "td", "li"):
+            self._paragraph += 1
 
     def end(self, name: str) -> None:
         depth = self._depth
@@ -101,11 +112,13 @@ class HocrReader:
             self._end_row()
 
     def _start_page(self, own_title: str | None) -> None:
-        own_title = self._source.unmask(self._source.resolve(own_title or ""))
+        own_title = self._markup.unmask(self._markup.resolve(own_title or ""))
         self._n_pages += 1
-        image = title.properties(own_title).get("image", "").strip("\"'") or None
+        self._paragraph += 1
+        stated = title.properties(own_title)
+        image, frame = stated.get("image", "").strip("\"'") or None, number(stated.get("ppageno"))
         size = box[2:] if (box := title.box_of(own_title)) else (None, None)
-        self._page = Page(self._n_pages, image, *size)
+        self._page = Page(self._n_pages, image, *size, None if frame is None else int(frame))
 
     def _start_row(self, start: int | None, depth: int) -> Row:
         if self._word_depth:
@@ -114,7 +127,7 @@ class HocrReader:
             self.rows.pop()  # It only wraps lines, as a header or a caption may.
         elif self._row:
             self._end_row()
-        self._row, self._row_depth = Row(start, self._page), depth
+        self._row, self._row_depth = Row(start, self._page, self._paragraph), depth
         self.rows.append(self._row)
         self.text.clear()
         self._characters.clear()

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from ocrfix.documents import boxes
+from ocrfix.documents.drafts import Draft, renamed
 from ocrfix.documents.elements import Element, Text, decoded, escape
 from ocrfix.documents.hocr import title
 from ocrfix.documents.hocr.reader import CHARACTER, GAP, LINE, OTHER, RIVAL, WORD, Row, role_of
-from ocrfix.documents.markup import Draft, renamed
 from ocrfix.documents.splices import Splice, single_spaced
 from ocrfix.documents.units import Change, confidence, lowest
 
@@ -104,7 +104,7 @@ class HocrWriter:
             self._merge_into_first(words)
         new_boxes = boxes.redraw((title.box_of(word.get("title")) for word in words), pieces)
         styles = _styles_of(pieces, first, text)
-        separator = draft.source.indent(first.start) or ("" if self._has_space_words else " ")
+        separator = draft.markup.indent(first.start) or ("" if self._has_space_words else " ")
         parts = [first]
         for piece, style in zip(pieces[1:], styles[1:], strict=True):
             parts.append(inner := renamed(first.copy(deep=False), "id"))
@@ -119,10 +119,10 @@ class HocrWriter:
                 title.update(part, bbox=" ".join(map(boxes.spell, box)), poly=None)
 
     def _merge_into_first(self, words: list[Element]) -> None:
-        source = self._draft.source
+        markup = self._draft.markup
         filled = [word for word in words if _text(word).value.strip()]
         if len({look for word in filled for look in _looks(word)}) > 1 or any(
-            source.between(left.end, right.start).strip() for left, right in pairwise(words)
+            markup.between(left.end, right.start).strip() for left, right in pairwise(words)
         ):
             self._draft.refuse()
         for name in ("x_wconf", "x_conf"):

@@ -89,11 +89,12 @@ class RegionText:
 
     def __init__(self, text: str, lines: dict[int, str]) -> None:
         self._text, self._lines = single_spaced(text), lines
-        self._joined = " ".join(filter(None, lines.values()))
         self._moved: list[Splice] = []
-        if self._joined == self._text:
-            self._starts = dict(zip(lines, _starts(lines.values()), strict=True))
-            return
+        for ordered in (lines, dict(sorted(lines.items()))):  # As they are read, or as they stand.
+            self._joined = " ".join(filter(None, ordered.values()))
+            if self._joined == self._text:
+                self._starts = dict(zip(ordered, _starts(ordered.values()), strict=True))
+                return
         rows = [single_spaced(row) for row in text.split("\n")]
         starts = dict(zip(rows, _starts(rows), strict=True))
         in_region, in_lines = Counter(rows), Counter(lines.values())

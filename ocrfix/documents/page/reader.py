@@ -6,9 +6,11 @@ from math import inf, nan
 from typing import Any
 
 from ocrfix.documents import boxes
-from ocrfix.documents.base import Box, Page
+from ocrfix.documents.base import Page
 from ocrfix.documents.elements import Element, Text
-from ocrfix.documents.source import Source
+from ocrfix.documents.markup import Markup
+from ocrfix.documents.page.custom import READING_ORDER
+from ocrfix.documents.page.polygons import Polygon
 from ocrfix.documents.units import confidence
 from ocrfix.limits import MAX_XML_DEPTH
 
@@ -20,6 +22,9 @@ class Holder:
     """A region, line or word, with the text of its main ``TextEquiv``.
 
     ``start``, ``coords``, ``main`` and ``equivs`` are offsets of start tags, 0 if there is none.
+    ``index`` is its stated place among its siblings. ``direction`` and ``line_order`` are its own
+    or inherited ``readingDirection`` and ``textLineOrder``. ``is_turned`` says of a line that the
+    file has its words from last to first; ``children`` then holds them from first to last.
     """
 
     name: str
@@ -34,18 +39,16 @@ class Holder:
     equivs: list[int] = field(default_factory=list)
     has_glyphs: bool = False
     is_spelled_by_glyphs: bool = False
+    index: float = inf
+    direction: str = ""
+    line_order: str = ""
+    is_turned: bool = False
 
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """A line in reading order, and the regions with text that it lies in, outermost first.
-
-    Where a region alone has text, its rows of text are the lines, and ``line`` is None.
-    """
-
-    text: str
-    line: Holder | None
-    regions: tuple[Holder, ...]
+    def note_order(self, attributes: dict[str, str], parent: "Holder") -> None:
+        self.direction = attributes.get("readingDirection", parent.direction)
+        self.line_order = attributes.get("textLineOrder", parent.line_order)
+        custom = READING_ORDER.search(attributes.get("custom", ""))
+        self.index = index_of(attributes.get("index", custom[2] if custom else None))
 
 
 @dataclass(slots=True)
@@ -69,24 +72,23 @@ def index_of(value: str | None) -> float:
     return inf if index is None else index
 
 
-def box_of(coords: Element | None) -> Box | None:
-    """The box around the points of a ``Coords``."""
+def outline(coords: Element | None) -> Polygon:
+    """The points of a ``Coords``, or none if they cannot be read."""
     if coords is None:
-        return None
+        return []
     values = (coords.get("points") or "").replace(",", " ").split()
     points = boxes.numbers(values or (p.get(k) for p in coords.find_all("Point") for k in "xy"))
-    xs, ys = points[::2], points[1::2]
-    return (min(xs), min(ys), max(xs), max(ys)) if xs and len(xs) == len(ys) else None
+    return [] if len(points) % 2 else list(zip(points[::2], points[1::2], strict=True))
 
 
 class PageReader:
-    def __init__(self, source: Source, parser: Any) -> None:
+    def __init__(self, markup: Markup, parser: Any) -> None:
         self.text: list[str] = []
         self.page = Page(1)
         self.metadata: int | None = None
-        self._source, self._parser, self._names = source, parser, source.names
-        self._root = Holder("Page", 0, [])
-        self._order = _Group()
+        self._markup, self._parser, self._names = markup, parser, markup.names
+        self.root = Holder("Page", 0, [])
+        self.reading_order = _Group()
         self._stack: list[Holder | _Group | None] = [None]
         self._reading: Holder | None = None  # Whose main TextEquiv is open.
 
@@ -114,28 +116,31 @@ class PageReader:
             parent.has_glyphs = True
         elif name in ("Word", "TextLine", "TableCell") or name.endswith("Region"):
             own = Holder(name, self._parser.CurrentByteIndex, [], attributes.get("id"))
+            if name != "Word":
+                own.note_order(attributes, parent)
             if (name == "Word") == (parent.name == "TextLine") and parent.name != "Word":
                 parent.children.append(own)
         else:
             own = self._start_other(name, attributes)
         stack.append(own)
         if len(stack) > MAX_XML_DEPTH + 1:
-            raise self._source.too_deep()
+            raise self._markup.too_deep()
 
     def _start_other(self, name: str, attributes: dict[str, str]) -> Holder | _Group | None:
         parent = self._stack[-1]
         if not name:
-            self._source.note_references(attributes)
+            self._markup.note_references(attributes)
         elif "regionRef" in attributes:
-            self._source.references.add(attributes["regionRef"])
+            self._markup.references.add(attributes["regionRef"])
         if name == "Page":
             size = (boxes.number(attributes.get(key)) for key in ("imageWidth", "imageHeight"))
             self.page = Page(1, attributes.get("imageFilename") or None, *size)
-            return self._root
+            self.root.note_order(attributes, self.root)
+            return self.root
         if name == "Metadata" and len(self._stack) == 2:
             self.metadata = self._parser.CurrentByteIndex
         elif name == "ReadingOrder":
-            return self._order
+            return self.reading_order
         elif isinstance(parent, _Group) and name.startswith(_REFERRING):
             parent.members.append(
                 _Group(index_of(attributes.get("index")), attributes.get("regionRef"))
@@ -155,36 +160,10 @@ class PageReader:
             own.text, own.is_spelled_by_glyphs = self._glyph_text(own), True
 
     def _glyph_text(self, word: Holder) -> str:
-        element = self._source.element(word.start)
+        element = self._markup.element(word.start)
         texts = []
         for glyph in element.find_all("Glyph") if element else ():
             equivs = sorted(glyph.find_all("TextEquiv"), key=lambda e: index_of(e.get("index")))
             if equivs and (unicode := equivs[0].find("Unicode")):
                 texts.append(Text.of(unicode).value.strip())
         return "".join(texts)
-
-    def rows(self) -> list[Row]:
-        """The lines of the listed regions in their order, then all others as they stand."""
-        ranks: dict[str | None, int] = {}
-        for region in self._order.regions():
-            ranks.setdefault(region, len(ranks))
-        ranked: list[tuple[float, Row]] = []
-
-        def visit(region: Holder, rank: float, around: tuple[Holder, ...]) -> bool:
-            """Gather a region's rows, and say whether they hold any text."""
-            rank = ranks.get(region.id, rank)
-            own_text = region.text.strip()
-            around += (region,) if own_text else ()
-            n_before, has_text = len(ranked), False
-            for child in region.children:
-                if child.name == "TextLine":
-                    ranked.append((rank, Row(child.text, child, around)))
-                    has_text = has_text or any(h.text.strip() for h in (child, *child.children))
-                else:
-                    has_text |= visit(child, rank, around)
-            if own_text and not has_text:
-                ranked[n_before:] = [(rank, Row(t, None, around)) for t in own_text.split("\n")]
-            return has_text or bool(own_text)
-
-        visit(self._root, inf, ())
-        return [row for _, row in sorted(ranked, key=lambda pair: pair[0])]

@@ -1,14 +1,14 @@
 """Changes to the text of PAGE's regions, lines and words, and to all that depends on it."""
 
 import re
-from math import ceil, floor, inf
+from math import inf
 
+from ocrfix import __version__
 from ocrfix.documents import boxes
-from ocrfix.documents.base import Box
+from ocrfix.documents.drafts import Draft, renamed, signature
 from ocrfix.documents.elements import Element, Text, escape
-from ocrfix.documents.markup import Draft, renamed
-from ocrfix.documents.page import custom
-from ocrfix.documents.page.reader import Holder, box_of, index_of
+from ocrfix.documents.page import custom, polygons
+from ocrfix.documents.page.reader import Holder, index_of, outline
 from ocrfix.documents.splices import Splice, respaced, single_spaced, without_punctuation
 from ocrfix.documents.units import Change, confidence, lowest
 
@@ -17,7 +17,7 @@ _LABEL = "original OCR"
 
 def _year(draft: Draft) -> int:
     """The year of the schema that the file follows, or 0 if it names none."""
-    found = re.search(r"/(\d{4})-\d\d-\d\d", draft.source.names.namespace or "")
+    found = re.search(r"/(\d{4})-\d\d-\d\d", draft.markup.names.namespace or "")
     return int(found[1]) if found else 0
 
 
@@ -53,7 +53,7 @@ class PageWriter:
             if not pieces and draft.keep_original and not line.text.strip():
                 pieces = [""]  # No other place would keep the original reading.
             if pieces:
-                self._replace(holders, words, change, pieces)
+                self._replace(line, holders, words, change, pieces)
             for holder, word in list(zip(holders, words, strict=True))[bool(pieces) :]:
                 draft.remove(word)
                 gone.add(holder)
@@ -62,7 +62,12 @@ class PageWriter:
             self._renumber(line, gone)
 
     def _replace(
-        self, holders: list[Holder], words: list[Element], change: Change, pieces: list[str]
+        self,
+        line: Holder,
+        holders: list[Holder],
+        words: list[Element],
+        change: Change,
+        pieces: list[str],
     ) -> None:
         first = words[0]
         main = _main(holders[0], first)
@@ -70,7 +75,7 @@ class PageWriter:
         if len(words) == len(pieces) == 1:
             self._edit_text(first, main, holders[0], change.splices)
         else:
-            self._reshape(holders, words, main, pieces)
+            self._reshape(line, holders, words, main, pieces)
         if original:
             if len(words) > 1:
                 _set_text(original, change.old)
@@ -79,7 +84,7 @@ class PageWriter:
     def _edit_text(
         self, owner: Element, main: Element, holder: Holder, splices: list[Splice]
     ) -> None:
-        expected = single_spaced(self._draft.source.unmask(holder.text))
+        expected = single_spaced(self._draft.markup.unmask(holder.text))
         text = Text.of(main.find_all("Unicode")[-1])
         old = single_spaced(text.value)
         if old != expected:
@@ -99,19 +104,26 @@ class PageWriter:
                 element.children = main.find_all("Unicode")[-1].children.copy()
 
     def _reshape(
-        self, holders: list[Holder], words: list[Element], main: Element, pieces: list[str]
+        self,
+        line: Holder,
+        holders: list[Holder],
+        words: list[Element],
+        main: Element,
+        pieces: list[str],
     ) -> None:
         """Split a word or merge several, or both."""
         first = words[0]
         tags = [word.get("custom") or "" for word in words]
-        new_boxes = boxes.redraw((_whole(box_of(word.find("Coords"))) for word in words), pieces)
+        around = outline(self._draft.markup.element(line.coords)) if line.coords else []
+        own = [outline(word.find("Coords")) for word in words]
+        outlines = polygons.redraw(own, around, pieces, line.direction)
         if (
             len(set(map(custom.word_tags, tags))) > 1
             or any(
                 set(custom.spans(t)) - {(0, len(h.text))}
                 for t, h in zip(tags, holders, strict=True)
             )
-            or (len(pieces) > 1 and first.find("Coords") and not new_boxes[0])
+            or (len(pieces) > 1 and first.find("Coords") and not outlines[0])
         ):
             self._draft.refuse()
         mains = [
@@ -128,23 +140,30 @@ class PageWriter:
             for child in twin.find_all():
                 if child.name not in ("Coords", "TextStyle") and child.start != main.start:
                     twin.remove(child)
-            first.after += self._draft.source.indent(first.start), twin
+            indent = self._draft.markup.indent(first.start)
+            if line.is_turned:
+                first.before = [twin, indent, *first.before]
+            else:
+                first.after += indent, twin
             parts.append(twin)
-        for part, piece, box in zip(parts, pieces, new_boxes, strict=True):
+        for part, piece, polygon in zip(parts, pieces, outlines, strict=True):
             _set_text(main if part is first else part.find_all("TextEquiv")[0], piece)
             if custom.spans(tags[0]):
                 part.set("custom", custom.moved(tags[0], [Splice(0, len(holders[0].text), piece)]))
-            if box and (coords := part.find("Coords")):
-                _set_box(coords, box)
+            if polygon and (coords := part.find("Coords")):
+                _set_outline(coords, polygon)
 
     def _renumber(self, line: Holder, gone: set[Holder]) -> None:
         """Count the words' ``readingOrder`` anew, from where it began and in the order it gave."""
         numbered = []
         for holder in line.children:
             word = self._draft.element(holder.start)
-            for part in (word, *(twin for twin in word.after if isinstance(twin, Element))):
+            twins = (*reversed(word.before), *word.after)
+            for part in (word, *(twin for twin in twins if isinstance(twin, Element))):
                 if found := custom.READING_ORDER.search(part.get("custom") or ""):
                     numbered.append((int(found[2]), holder in gone, part, found))
+        if numbered and numbered[0][0] > numbered[-1][0]:  # Counted against the order of reading.
+            numbered.reverse()
         numbered.sort(key=lambda entry: entry[0])
         kept = [(part, found) for _, is_gone, part, found in numbered if not is_gone]
         for index, (part, found) in enumerate(kept, start=numbered[0][0] if numbered else 0):
@@ -167,7 +186,7 @@ class PageWriter:
                 main.set("index", str(index))
             original.set("index", str(index + 1))
             _comment(original, _LABEL)
-            main.after += self._draft.source.indent(main.start), original
+            main.after += self._draft.markup.indent(main.start), original
         elif year >= 2013:
             _comment(
                 owner, f"{_LABEL}: {single_spaced(Text.of(original.find_all('Unicode')[-1]).value)}"
@@ -200,27 +219,34 @@ def _comment(element: Element, comment: str) -> None:
     element.set("comments", f"{earlier}; {comment}" if earlier else comment)
 
 
-def _whole(box: Box | None) -> Box | None:
-    """The part of a box that PAGE's points, which are whole and not negative, can describe."""
-    if box is None:
-        return None
-    left, top = max(0, ceil(box[0])), max(0, ceil(box[1]))
-    return left, top, max(left, floor(box[2])), max(top, floor(box[3]))
-
-
-def _set_box(coords: Element, box: Box) -> None:
-    left, top, right, bottom = map(boxes.spell, box)
-    corners = [(left, top), (right, top), (right, bottom), (left, bottom)]
+def _set_outline(coords: Element, polygon: polygons.Polygon) -> None:
+    corners = [(boxes.spell(x), boxes.spell(y)) for x, y in polygon]
     if coords.find("Point"):  # PAGE before 2013.
         coords.children = [coords.new("Point", x=x, y=y) for x, y in corners]
     else:
         coords.set("points", " ".join(map(",".join, corners)))
 
 
-def record_processing(draft: Draft, metadata_start: int | None) -> None:
-    """Add a processing step. It bears no date, so that every run gives the same bytes."""
-    if metadata_start is not None and _year(draft) >= 2018:
-        metadata = draft.element(metadata_start)
+def record_processing(draft: Draft, metadata_start: int | None, settings: str) -> None:
+    """Add a processing step, labelled as OCR-D does, or before 2018 a line of ``Comments``."""
+    if metadata_start is None:
+        return
+    metadata = draft.element(metadata_start)
+    if _year(draft) >= 2018:
         step = "recognition/post-correction"
         item = metadata.new("MetadataItem", type="processingStep", name=step, value="ocrfix")
+        for kind, key, value in (
+            ("version", "ocrfix", __version__),
+            ("parameters", "options", settings),
+        ):
+            if value:
+                labels = item.new("Labels", externalModel="ocrfix", externalId=kind)
+                labels.insert(item.new("Label", value=value, type=key))
+                item.insert(labels)
         metadata.insert(item, after=next(reversed(metadata.find_all()), None))
+    elif comments := metadata.find("Comments"):
+        earlier, comments.children = comments.children, []
+        comments.insert(("; " if earlier else "") + escape(signature(settings)))
+        comments.children[:0] = earlier
+    elif last_change := metadata.find("LastChange"):
+        metadata.insert(metadata.new("Comments", signature(settings)), after=last_change)
