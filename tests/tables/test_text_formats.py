@@ -21,6 +21,7 @@ KEPT = {
     "index": ",text\n0,WORD\n1,\n2,NA\n",
     "title": "tbe letters,,\n,,\nid,text,note\n1,WORD,tbe\n",
     "title with a comma": "Letters, tbe first\n\nid,text\n1,WORD\n",
+    "title like the name": "Text\nid,text,note\n1,WORD,tbe\n",
     "comment": "# tbe, export\nid,text\n1,WORD\n",
     "sep line": "sep=;\nid;text\n1;WORD\n",
     "empty and short rows": "id,text\n\n1,WORD\n,\ntbe\n\n2,WORD,,\n\n",

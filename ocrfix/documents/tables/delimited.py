@@ -7,7 +7,7 @@ from typing import Any
 from ocrfix.documents.charset import can_encode
 from ocrfix.documents.splices import Splice
 from ocrfix.documents.tables.base import NewCells, Row, Table, chosen, matching
-from ocrfix.documents.tables.header import Header, Record, find_headers, is_blank, records
+from ocrfix.documents.tables.header import Header, Record, cells_of, find_headers, is_blank, records
 from ocrfix.documents.tables.patching import line_at, patched_bytes
 from ocrfix.errors import InputError
 from ocrfix.io.decoding import Decoded
@@ -40,26 +40,28 @@ class DelimitedTable(Table):
 
     def check(self) -> bool:
         """Refuse rows in which the columns cannot be told. Returns whether all rows are full."""
-        width, are_full, end = len(self._names), True, self._body
+        reader = cells_of(self._decoded.text, self._body, **self._dialect)
+        width, are_full, n_lines = len(self._names), True, 0
         try:
-            for start, end, cells in self._records(self._body):  # noqa: B007 (for the message)
-                if len(cells) == width or is_blank(cells):
-                    continue
-                if "".join(cells[width:]).strip():
-                    raise self._error(
-                        start,
-                        f"{len(cells)} cells under a header of {width}; "
-                        f'a cell that holds {self._separator!r} must stand between "quotes"',
-                    )
-                are_full = False
+            for cells in reader:
+                if len(cells) != width and not is_blank(cells):
+                    if "".join(cells[width:]).strip():
+                        raise self._error(
+                            n_lines,
+                            f"{len(cells)} cells under a header of {width}; "
+                            f'a cell that holds {self._separator!r} must stand between "quotes"',
+                        )
+                    are_full = False
+                n_lines = reader.line_num
         except csv.Error:
             raise self._error(
-                end, 'a quoted cell is not closed, or a quote inside it is not doubled as ""'
+                n_lines, 'a quoted cell is not closed, or a quote inside it is not doubled as ""'
             ) from None
         return are_full
 
-    def _error(self, offset: int, cause: str) -> InputError:
-        return InputError(f"{self._name}, line {line_at(self._decoded.text, offset)}: {cause}")
+    def _error(self, n_lines: int, cause: str) -> InputError:
+        line = line_at(self._decoded.text, self._body) + n_lines
+        return InputError(f"{self._name}, line {line}: {cause}")
 
     def n_rows(self) -> int:
         return sum(1 for _ in self.rows())

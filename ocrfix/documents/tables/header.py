@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ocrfix import limits
@@ -40,7 +41,6 @@ class Header:
 
 def records(text: str, start: int, **dialect: Any) -> Iterator[Record]:
     """The rows from an offset on, as the `csv` module reads them."""
-    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_FILE_BYTES))
     end = start
 
     def lines() -> Iterator[str]:
@@ -49,9 +49,19 @@ def records(text: str, start: int, **dialect: Any) -> Iterator[Record]:
             end = line.end()
             yield line[0]
 
-    for cells in csv.reader(lines(), **dialect):
+    for cells in _reader(lines(), dialect):
         yield Record(start, end, cells)
         start = end
+
+
+def cells_of(text: str, start: int, **dialect: Any) -> Any:
+    """A `csv.reader` from an offset on, which is quicker than `records`."""
+    return _reader(map(itemgetter(0), _LINE.finditer(text, start)), dialect)
+
+
+def _reader(lines: Iterator[str], dialect: dict[str, Any]) -> Any:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_FILE_BYTES))
+    return csv.reader(lines, **dialect)
 
 
 def is_blank(cells: Sequence[str]) -> bool:
@@ -75,6 +85,7 @@ def _header(text: str, separator: str, wanted: Sequence[str]) -> Header | None:
     top = filled[:HEADER_ROWS]
     named = [k for k in top if any(matching(rows[k].cells, name) for name in wanted)]
     full = [k for k in top if _is_full(rows[k].cells, width)]
+    named = [k for k in named if k in full] or named
     titles = {k for k in full if rows[k].cells[0].startswith(("#", "sep=")) or k + 1 not in filled}
     if width == 1 and named:
         titles = set(full)

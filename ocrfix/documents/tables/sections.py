@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from ocrfix.documents.base import Document, Written
@@ -18,6 +19,8 @@ from ocrfix.errors import InputError
 from ocrfix.report.file import fitted
 
 _SECTION_ROWS = 500_000
+_VALUES = attrgetter(*Edit.__match_args__)
+_LINE, _ROW, _COLUMN = map(Edit.__match_args__.index, ("line", "row", "column"))
 _LINE_END = re.compile(r"(\r\n?|\n)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _NOT_IN_A_LINE = re.compile("[\0\r\n\ud800-\udfff]")
@@ -90,7 +93,7 @@ class TableSection(Document):
         taken: list[Edit] = []
         for cell, own in self._by_cell(edits):
             row, column = self.rows[cell.row], columns[cell.column]
-            own = [replace(e, line=e.line - cell.first_line, row=row, column=column) for e in own]
+            own = [_moved(edit, edit.line - cell.first_line, row, column) for edit in own]
             text, own = self._corrected(cell.text, own)
             if text != cell.text:
                 new[self._places[cell.row]][cell.column] = text
@@ -106,10 +109,9 @@ class TableSection(Document):
             by_cell[index].append(edit)
             if edit.group is not None and homes.setdefault(edit.group, index) != index:
                 straddling.add(edit.group)
-        return [
-            (self._cells[index], [e for e in by_cell[index] if e.group not in straddling])
-            for index in sorted(by_cell, key=self._cells.__getitem__)
-        ]
+        for index in by_cell if straddling else ():
+            by_cell[index] = [edit for edit in by_cell[index] if edit.group not in straddling]
+        return sorted((self._cells[index], own) for index, own in by_cell.items())
 
     def _corrected(self, text: str, edits: list[Edit]) -> tuple[str, list[Edit]]:
         """A cell's new text, and its edits after refusals."""
@@ -167,6 +169,13 @@ def patched(text: str, edits: Iterable[Edit]) -> str:
         splices = [Splice(edit.start, edit.end, edit.text) for edit in own]
         parts[2 * number - 2] = spliced(parts[2 * number - 2], splices)
     return "".join(parts)
+
+
+def _moved(edit: Edit, line: int, row: int, column: str | None) -> Edit:
+    """What `replace` gives, sooner: this is done for every entry."""
+    values = list(_VALUES(edit))
+    values[_LINE], values[_ROW], values[_COLUMN] = line, row, column
+    return Edit(*values)
 
 
 def _is_harmless(old: str, new: str) -> bool:
