@@ -78,7 +78,7 @@ class DelimitedTable(Table):
         if self._separator == "\t":
             if "\t" in new or "\\" in old + new:
                 return False
-            if opens_cell and new[:1] in '"' and new[:1] != old[0]:
+            if opens_cell and new[:1] in ("", '"') and new[:1] != old[0]:
                 return False
         return can_encode(new, self._decoded.encoding)
 

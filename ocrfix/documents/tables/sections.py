@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from ocrfix.documents.base import Document, Written
 from ocrfix.documents.refusals import Ledger
-from ocrfix.documents.splices import WORD, Splice, spliced
+from ocrfix.documents.splices import WORD
 from ocrfix.documents.tables.base import NewCells, Row, Table
-from ocrfix.documents.text import SECTION_CHARACTERS, check_line_length
+from ocrfix.documents.text import SECTION_CHARACTERS, check_line_length, edited_line
 from ocrfix.edits import BREAK_MARKS, Edit, Line
 from ocrfix.errors import InputError
 from ocrfix.report.file import fitted
@@ -166,8 +166,7 @@ def patched(text: str, edits: Iterable[Edit]) -> str:
     parts = _LINE_END.split(text)
     changes = sorted((e for e in edits if e.changed), key=lambda e: (e.line, e.start))
     for number, own in groupby(changes, key=lambda edit: edit.line):
-        splices = [Splice(edit.start, edit.end, edit.text) for edit in own]
-        parts[2 * number - 2] = spliced(parts[2 * number - 2], splices)
+        parts[2 * number - 2] = edited_line(parts[2 * number - 2], own)
     return "".join(parts)
 
 
