@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ocrfix.edits import Edit
     from ocrfix.errors import OcrfixError
     from ocrfix.evaluation.evaluator import evaluate
+    from ocrfix.evaluation.summary import summarise
     from ocrfix.evaluation.tables import reproduce
     from ocrfix.model.file import Model
     from ocrfix.pipeline.apply import apply_report
@@ -39,6 +40,7 @@ __all__ = [
     "read_report",
     "reproduce",
     "suggest",
+    "summarise",
     "train",
 ]
 
@@ -57,6 +59,7 @@ _MODULES = {
     "read_report": "report.file",
     "reproduce": "evaluation.tables",
     "suggest": "pipeline.correct",
+    "summarise": "evaluation.summary",
     "train": "training.trainer",
 }
 

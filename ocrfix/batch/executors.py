@@ -7,16 +7,18 @@ import os
 import signal
 import sys
 import threading
-import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, Protocol
 
-from ocrfix.errors import OcrfixError, UsageError
+from ocrfix.batch.cluster import DaskExecutor
+from ocrfix.errors import UsageError
 
-CONNECT_SECONDS = 10
+_MOST_ON_WINDOWS = 61
+"""A pool there can wait for no more processes."""
 
 logger = logging.getLogger("ocrfix")
 
@@ -24,7 +26,12 @@ logger = logging.getLogger("ocrfix")
 class Executor(Protocol):
     """Runs functions elsewhere, and stays usable after a worker has died."""
 
-    def n_workers(self) -> int: ...
+    loses_only_running_work: bool
+    """Whether a task that is lost was running on the very worker that died."""
+
+    def n_workers(self) -> int:
+        """How many there are now. Raises `OcrfixError` if they can no longer be reached."""
+        ...
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]: ...
 
@@ -35,12 +42,15 @@ class Executor(Protocol):
     def close(self) -> None: ...
 
 
-def open_executor(jobs: int | None, scheduler: str | None) -> Executor:
+def open_executor(jobs: int | None, scheduler: str | None, scratch: Path) -> Executor:
+    """``scratch`` is a folder that all workers see, by the time that work is submitted."""
     if jobs is not None and jobs < 1:
         raise UsageError(f"--jobs must be at least 1, not {jobs}")
     if scheduler and jobs:
         raise UsageError("--jobs is for local runs; with --scheduler the cluster's workers count")
-    return DaskExecutor(scheduler) if scheduler else LocalExecutor(jobs or available_cores())
+    return (
+        DaskExecutor(scheduler, scratch) if scheduler else LocalExecutor(jobs or available_cores())
+    )
 
 
 def available_cores() -> int:
@@ -52,8 +62,10 @@ def available_cores() -> int:
 class LocalExecutor:
     """A pool of processes. Even one job has its own, so that no file can kill the run."""
 
+    loses_only_running_work = False
+
     def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
+        self._jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPoolExecutor:
@@ -112,54 +124,3 @@ def _serve_parent(log_level: int, gc_thresholds: tuple[int, int, int]) -> None:
             os._exit(1)
 
     threading.Thread(target=follow, daemon=True).start()
-
-
-class DaskExecutor:
-    """The workers of a running dask.distributed scheduler."""
-
-    def __init__(self, address: str) -> None:
-        try:
-            from distributed import Client
-        except ImportError:
-            raise OcrfixError(
-                "--scheduler needs Dask; install it with `pip install distributed`"
-            ) from None
-        try:
-            self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise OcrfixError(f"cannot reach a Dask scheduler at {address}: {error}") from None
-        self._executor = self._client.get_executor(pure=False)
-        self._address = address
-        self._n_workers, self._counted_at = 1, -float("inf")
-        if not self._client.nthreads():
-            logger.warning("the scheduler has no workers yet; waiting for one")
-
-    def n_workers(self) -> int:
-        """Workers come and go during a long run, so they are counted again now and then."""
-        if time.monotonic() - self._counted_at > 5:
-            self._n_workers = max(len(self._call(self._client.nthreads)), 1)
-            self._counted_at = time.monotonic()
-        return self._n_workers
-
-    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        future: Future[Any] = self._call(self._executor.submit, function, *arguments)
-        return future
-
-    def _call(self, method: Callable[..., Any], *arguments: Any) -> Any:
-        try:
-            if self._client.status != "running":
-                raise ConnectionError(self._client.status)
-            return method(*arguments)
-        except OSError:
-            raise OcrfixError(
-                f"lost the scheduler at {self._address}; the same command resumes the run"
-            ) from None
-
-    def is_loss(self, error: BaseException) -> bool:
-        from distributed import KilledWorker
-
-        return isinstance(error, KilledWorker | CancelledError)
-
-    def close(self) -> None:
-        self._executor.shutdown(wait=False)
-        self._client.close()

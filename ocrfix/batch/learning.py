@@ -1,20 +1,26 @@
-"""One model for a collection that has none, learned from a sample and kept for a resumed run."""
+"""The sample from which a collection without a model learns one.
 
-import json
-import logging
-from collections.abc import Iterator, Sequence
+The model is a function of the sample and the options. So it need not be kept: a digest of the
+sample tells whether an output still stands, and the model is learned when one does not.
+"""
+
+import hashlib
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import dataclass
+from itertools import chain
 
-from ocrfix import __version__
-from ocrfix.batch.journal import Journal
-from ocrfix.documents.finding import natural_order
-from ocrfix.documents.loading import count_words, read_sections
-from ocrfix.edits import Line
+from ocrfix.batch.inventory import Inventory, Item
+from ocrfix.documents import Document
+from ocrfix.documents.loading import count_words
+from ocrfix.documents.names import natural_order
+from ocrfix.documents.order import ordered_lines
+from ocrfix.edits import Line, Reading
 from ocrfix.errors import InputError
-from ocrfix.io.files import write_bytes
 from ocrfix.limits import MEGABYTE
-from ocrfix.pipeline.correct import SAMPLE_WORDS, Pipeline
+from ocrfix.pipeline.correct import SAMPLE_WORDS
+from ocrfix.pipeline.formats import Formats
+from ocrfix.pipeline.matching import ReadingCursor
 
 _SAMPLE_FILES = 10_000
 _LEAST_SHARE = 20
@@ -23,50 +29,56 @@ _LEAST_SHARE = 20
 _LARGEST_SAMPLED = 50 * MEGABYTE
 """Markup is parsed whole, and here in the one process that must not die."""
 
-logger = logging.getLogger("ocrfix")
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """Documents or their openings, in reading order, and the other readings of each."""
+
+    documents: list[Sequence[Line]]
+    readings: list[list[Reading]]
+
+    def digest(self) -> str:
+        digest = hashlib.sha256()
+        for both in zip(self.documents, self.readings, strict=True):
+            digest.update(ascii(both).encode())
+        return digest.hexdigest()
 
 
-def learned_pipeline(
-    pipeline: Pipeline, journal: Journal, root: Path, state: Path, encoding: str | None
-) -> Pipeline:
-    """The pipeline with the collection's model.
-
-    Learning again would redo every output, so the model outlasts changes to some of the files.
-    It is replaced for another root or language, or once the collection has doubled in size.
-    """
-    model, origin = state / "learned.model", state / "learned.json"
-    key, size = [str(root), pipeline.language, encoding, __version__], journal.extent()[1]
-    with suppress(InputError, OSError, ValueError, TypeError):  # Absent or damaged: learn anew.
-        old_key, old_size = json.loads(origin.read_bytes())
-        if old_key == key and size <= 2 * old_size:
-            return Pipeline(model, **pipeline.options())
-    logger.info("learning from a sample of the collection")
-    pipeline = pipeline.adapted(_sample(journal, root, encoding))
-    if pipeline.model:
-        origin.unlink(missing_ok=True)
-        pipeline.model.save(model)
-        write_bytes(origin, json.dumps([key, size]).encode())
-    return pipeline
-
-
-def _sample(journal: Journal, root: Path, encoding: str | None) -> Iterator[Sequence[Line]]:
-    """Documents drawn by lot until there are enough words, in reading order."""
-    drawn = journal.drawn(_SAMPLE_FILES)
+def draw_sample(inventory: Inventory, formats: Formats) -> Sample:
+    """Draw documents by lot until there are enough words, first those with other readings."""
+    drawn = inventory.drawn(_SAMPLE_FILES)
     share = SAMPLE_WORDS // min(len(drawn), _LEAST_SHARE)
-    sample, n_words = {}, 0
-    for name, size in drawn:
+    taken, n_words = {}, 0
+    for item in drawn:
         if n_words >= SAMPLE_WORDS:
             break
-        if size <= _LARGEST_SAMPLED or name.lower().endswith(".txt"):
+        if (
+            item.size <= _LARGEST_SAMPLED
+            or formats.columns
+            or item.name.lower().endswith((".txt", ".pdf"))
+        ):
             with suppress(InputError):  # It will be listed when its turn comes.
-                sample[name] = _opening(next(read_sections(root / name, encoding)).lines, share)
-                n_words += count_words(sample[name])
-    return (sample[name] for name in sorted(sample, key=natural_order))
+                lines = _first_lines(formats.sections(inventory.root / item.name), share)
+                n_words += (own_words := count_words(lines))
+                taken[item.name] = lines, _readings(item, lines, is_whole=own_words < share)
+    ordered = [taken[name] for name in sorted(taken, key=natural_order)]
+    return Sample([lines for lines, _ in ordered], [readings for _, readings in ordered])
 
 
-def _opening(lines: Sequence[Line], n_words: int) -> Sequence[Line]:
-    for i, line in enumerate(lines):
+def _first_lines(sections: Iterable[Document], n_words: int) -> Sequence[Line]:
+    lines = []
+    for line in chain.from_iterable(map(ordered_lines, sections)):
+        lines.append(line)
         n_words -= len(line.text.split())
         if n_words <= 0:
-            return lines[: i + 1]
+            break
     return lines
+
+
+def _readings(item: Item, lines: Sequence[Line], is_whole: bool) -> list[Reading]:
+    readings = []
+    for file in item.readings:
+        with suppress(InputError):  # Its document's worker says why.
+            cursor = ReadingCursor(file.lines)
+            readings.append(Reading(file.name, (cursor.rest if is_whole else cursor.part)(lines)))
+    return readings

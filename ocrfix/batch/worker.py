@@ -1,28 +1,27 @@
 """What runs on a worker: correcting a batch of files with a pipeline that is loaded once."""
 
 import errno
-import hashlib
-import json
 import os
-import shutil
 import threading
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import lru_cache
 from pathlib import Path
 
-from ocrfix import __version__
-from ocrfix.documents import Document
-from ocrfix.documents.finding import STATE_FOLDER
-from ocrfix.documents.loading import read_document, read_sections
+from ocrfix.batch.publishing import published_pipeline
+from ocrfix.documents.order import ordered_lines
+from ocrfix.documents.readings import ReadingFile
+from ocrfix.edits import Verdict
 from ocrfix.errors import InputError, OcrfixError, OutputError
-from ocrfix.io.files import StrPath, open_output, write_bytes, writing
+from ocrfix.io.files import StrPath, file_stamp
+from ocrfix.io.ownership import KeptError, OutputFolder
 from ocrfix.limits import MEGABYTE
-from ocrfix.pipeline.correct import Pipeline, Tally
-from ocrfix.pipeline.results import Correction
-from ocrfix.pipeline.writing import ends_broken, write_verdict
+from ocrfix.pipeline.correct import Pipeline
+from ocrfix.pipeline.formats import Formats
+from ocrfix.pipeline.results import Correction, Totals
+from ocrfix.pipeline.sections import Part, with_readings
+from ocrfix.pipeline.writing import Writing, ends_broken
 from ocrfix.report.file import format_report
 
 _LARGEST_PAGE = 5 * MEGABYTE
@@ -32,177 +31,163 @@ _ONE_AT_A_TIME = threading.Lock()  # A Dask worker may have threads, which share
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """A file by its name below the root, and the one before it in its folder."""
+    """A document by its name below the root, and the one before it in its folder.
+
+    ``replaceable`` holds the digests of what may be replaced at ``output``; ``None`` allows all.
+    """
 
     name: str
-    previous: str | None
+    output: str
+    origin: str = ""
+    previous: str | None = None
+    readings: tuple[ReadingFile, ...] = ()
+    replaceable: tuple[bytes, ...] | None = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """What became of a file. ``report`` holds its entries, compressed."""
+@dataclass(slots=True)
+class FileResult:
+    """What became of a task. ``entries`` are those of the report, compressed.
 
-    name: str
+    ``kept`` says why the file at the output's place was not replaced. ``stamp`` is that file's.
+    """
+
+    task: Task
     failure: str | None = None
-    tally: Tally = field(default_factory=Tally)
-    size: int = 0
-    report: bytes | None = None
+    kept: str | None = None
+    totals: Totals = field(default_factory=Totals)
+    stamp: str = ""
+    continued: bool = False
+    breaks_off: bool = False
+    entries: bytes | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    """The little that travels with each batch. The model and options lie in the output folder.
+    """The little that travels with each batch. ``pipeline`` is where that was published.
 
-    ``fingerprint`` stands for everything that an output depends on, its input aside.
+    No output is more readable than the ``sources``, besides its own document and readings.
     """
 
-    root: Path
-    output: Path
-    fingerprint: str
-    encoding: str | None
-    keep_original: bool
-    reports: bool
+    folder: OutputFolder
+    pipeline: Path
+    formats: Formats = field(default_factory=Formats)
+    writing: Writing = field(default_factory=Writing)
+    sources: tuple[StrPath, ...] = ()
+    has_readings: bool = False
 
-    def __call__(self, tasks: list[Task]) -> list[Outcome]:
+    def __call__(self, tasks: list[Task]) -> list[FileResult]:
         """Correct the files. An empty batch tests the options and compiles what is needed."""
         with _ONE_AT_A_TIME:
-            pipeline = _pipeline(_scratch(self.output), self.fingerprint)
+            pipeline = published_pipeline(self.pipeline)
             if not tasks:
-                pipeline.correct(_WARM_UP)
-            breaks: dict[str, bool] = {}
-            ready = self._together(pipeline, tasks, breaks) if len(tasks) > 1 else {}
-            return [
-                self._attempt(task, ready.get(task.name) or self._alone(pipeline, task, breaks))
-                for task in tasks
-            ]
+                pipeline.correct(_WARM_UP, readings=[_WARM_UP] * self.has_readings)
+            return _Batch(self, pipeline).correct(tasks)
 
-    def _together(
-        self, pipeline: Pipeline, tasks: list[Task], breaks: dict[str, bool]
-    ) -> dict[str, list[Correction]]:
-        """Correct pages side by side, which is quicker. Returns those that succeeded.
 
-        A file of several sections is left out, and so is what fails: `_alone` then corrects it,
-        or meets the error again where it is reported under the file's name.
-        """
-        pages, ready = {}, {}
-        for task in tasks:
-            with suppress(Exception):
-                (pages[task],) = self._read(task, breaks)
-        with suppress(Exception):
-            verdicts = pipeline.judge([page.lines for page in pages.values()])
-            for (task, page), verdict in zip(pages.items(), verdicts, strict=True):
-                ready[task.name] = [write_verdict(verdict, page, **self._manner(task, breaks))]
-        return ready
+@dataclass
+class _Batch:
+    job: Job
+    pipeline: Pipeline
+    breaks: dict[str, bool] = field(default_factory=dict)
+    """Whether each page that was read ends in half a word."""
 
-    def _alone(
-        self, pipeline: Pipeline, task: Task, breaks: dict[str, bool]
-    ) -> Iterator[Correction]:
-        yield from pipeline.correct_sections(self._read(task, breaks), **self._manner(task, breaks))
+    parts: dict[str, list[Part]] = field(default_factory=dict)
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
 
-    def _read(self, task: Task, breaks: dict[str, bool]) -> Iterator[Document]:
-        """A file's sections. ``breaks`` learns whether it is a page that ends in half a word."""
-        source = os.path.join(self.root, task.name)
-        for section in read_sections(source, self.encoding):
-            breaks[task.name] = ends_broken(section.lines) and _is_page(source)
-            yield section
+    def correct(self, tasks: list[Task]) -> list[FileResult]:
+        results = [FileResult(task) for task in tasks]
+        for result in results:
+            with _failure_noted(result, source := self._source(result.task.name)):
+                if _is_page(source, self.job.formats):
+                    self._read(result)
+        error = self._judge_together()
+        for result in results:
+            if not result.failure:
+                with _failure_noted(result, self._source(result.task.name)):
+                    self._write(result, self._corrections(result))
+        if error:
+            results[0].totals.notices.append(f"its batch was done page by page, after {error}")
+        return results
 
-    def _manner(self, task: Task, breaks: dict[str, bool]) -> dict[str, bool]:
-        continued = self._breaks_off(task.previous, breaks)
-        return {"keep_original": self.keep_original, "continued": continued}
+    def _read(self, result: FileResult) -> None:
+        """Read a small document whole, with those of its readings that can be read."""
+        task = result.task
+        sections = list(self.job.formats.sections(self._source(task.name), self.pipeline.language))
+        self.breaks[task.name] = result.breaks_off = ends_broken(ordered_lines(sections[-1]))
+        readings = []
+        for file in task.readings:
+            try:
+                readings.append(file.load())
+            except InputError as error:
+                result.totals.notices.append(f"the reading {file.name} went unused: {error}")
+        self.parts[task.name] = list(with_readings(sections, readings))
 
-    def _attempt(self, task: Task, corrections: Iterable[Correction]) -> Outcome:
+    def _judge_together(self) -> str | None:
+        """That is quicker. If it fails, each page is judged alone, and so a culprit is found."""
+        pages = {name: parts[0] for name, parts in self.parts.items() if len(parts) == 1}
+        if len(pages) > 1:
+            try:
+                verdicts = self.pipeline.judge_parts(list(pages.values()))
+            except Exception as error:
+                return repr(error)
+            self.verdicts = dict(zip(pages, verdicts, strict=True))
+        return None
+
+    def _corrections(self, result: FileResult) -> Iterator[Correction]:
+        job, name, previous = self.job, result.task.name, result.task.previous
+        if previous is not None:
+            if previous not in self.breaks:  # Another batch had it.
+                self.breaks[previous] = breaks_off(self._source(previous), job.formats)
+            result.continued = self.breaks[previous]
+        if name in self.verdicts:
+            yield job.writing.write(self.verdicts[name], self.parts[name][0][0], result.continued)
+        else:
+            parts = self.parts.get(name) or with_readings(
+                job.formats.sections(self._source(name), self.pipeline.language),
+                result.task.readings,
+            )
+            yield from self.pipeline.correct_parts(parts, job.writing, result.continued)
+
+    def _write(self, result: FileResult, corrections: Iterable[Correction]) -> None:
+        task, folder, is_reported = result.task, self.job.folder, self.job.writing.is_reported
+        sources = [self._source(task.name), *(r.path for r in task.readings), *self.job.sources]
+        packed, packer = [], zlib.compressobj(1)
         try:
-            return self._write(task, corrections)
-        except OcrfixError as error:
-            if getattr(error.__cause__, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
-                raise OutputError(f"{error}; make room, and the same command resumes") from None
-            return Outcome(task.name, str(error))
-        except Exception as error:  # Not even a bug or a lack of memory may stop the other files.
-            return Outcome(task.name, f"{self.root / task.name}: {error!r}")
+            with folder.open(task.output, task.replaceable, sources) as write:
+                for correction in corrections:
+                    write(correction.data)
+                    result.totals.add(correction)
+                    if is_reported:
+                        packed.append(packer.compress(format_report(correction.edits, task.name)))
+            result.stamp = file_stamp(os.stat(os.path.join(folder.path, task.output)))
+        except KeptError as error:
+            result.kept = str(error)
+        result.entries = b"".join(packed) + packer.flush() if is_reported else None
 
-    def _write(self, task: Task, corrections: Iterable[Correction]) -> Outcome:
-        target = os.path.join(self.output, task.name)
-        tally, size, report, packer = Tally(), 0, [], zlib.compressobj(1)
-        with open_output(target, _scratch(self.output)) as write:
-            for correction in corrections:
-                write(correction.data)
-                tally.add(correction)
-                size += len(correction.data)
-                if self.reports:
-                    report.append(packer.compress(format_report(correction.edits, task.name)))
-            if not os.path.isdir(folder := os.path.dirname(target)):
-                with writing(target):
-                    os.makedirs(folder, exist_ok=True)
-        packed = b"".join(report) + packer.flush() if self.reports else None
-        return Outcome(task.name, None, tally, size, packed)
-
-    def _breaks_off(self, name: str | None, breaks: dict[str, bool]) -> bool:
-        """Whether a page ends in half a word. It is read again only if another batch had it."""
-        if name is None or name in breaks:
-            return breaks.get(name or "", False)
-        try:
-            path = self.root / name
-            return _is_page(path) and ends_broken(read_document(path, self.encoding).lines)
-        except (InputError, OSError):
-            return False  # That file's own task reports this.
-
-
-@lru_cache(maxsize=1)
-def _scratch(output: Path) -> Path:
-    """Holds the model, the options and unfinished outputs, for the length of one run."""
-    return output / STATE_FOLDER / "run"
-
-
-def _is_page(path: StrPath) -> bool:
-    return os.path.getsize(path) <= _LARGEST_PAGE
-
-
-@lru_cache(maxsize=1)
-def _pipeline(scratch: Path, fingerprint: str) -> Pipeline:
-    try:
-        stored = json.loads((scratch / f"{fingerprint}.json").read_bytes())
-    except OSError:
-        raise OcrfixError(
-            f"a worker cannot see {scratch}; all must share the input and output folders"
-        ) from None
-    if stored["version"] != __version__:
-        raise OcrfixError(f"a worker has ocrfix {__version__}, and this is {stored['version']}")
-    pipeline = Pipeline(scratch / "model" if stored["has_model"] else None, **stored["options"])
-    _ = pipeline.corrector  # Built here, so that a bad option stops the run and not each file.
-    return pipeline
+    def _source(self, name: str) -> str:
+        return os.path.join(self.job.folder.root, name)
 
 
 @contextmanager
-def published(
-    pipeline: Pipeline,
-    root: Path,
-    output: Path,
-    encoding: str | None,
-    keep_original: bool,
-    reports: bool,
-) -> Iterator[Job]:
-    """Put the model and the options where each worker will read them, for the length of a run."""
-    scratch = _scratch(output)
-    stored = {
-        "version": __version__,
-        "has_model": bool(pipeline.model),
-        "options": pipeline.options(),
-    }
-    digest = hashlib.sha256(json.dumps([stored, encoding, keep_original]).encode())
-    shutil.rmtree(scratch, ignore_errors=True)  # What a killed run left.
+def _failure_noted(result: FileResult, source: str) -> Iterator[None]:
+    """Make any failure that of one file, but for a full disk, which would fail them all."""
     try:
-        with writing(scratch):
-            scratch.mkdir(exist_ok=True)
-        if pipeline.model:
-            with open_output(scratch / "model") as write:
+        yield
+    except OcrfixError as error:
+        if getattr(error.__cause__, "errno", None) in (errno.ENOSPC, errno.EDQUOT):
+            raise OutputError(f"{error}; make room, and the same command resumes") from None
+        result.failure, result.totals = str(error), Totals()
+    except Exception as error:  # Not even a bug or a lack of memory may stop the other files.
+        result.failure, result.totals = f"{source}: {error!r}", Totals()
 
-                def write_and_hash(data: bytes) -> None:
-                    write(data)
-                    digest.update(data)
 
-                pipeline.model.write(write_and_hash, context=pipeline.method == "context")
-        job = Job(root, output, digest.hexdigest()[:32], encoding, keep_original, reports)
-        write_bytes(scratch / f"{job.fingerprint}.json", json.dumps(stored).encode())
-        yield job
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+def breaks_off(path: StrPath, formats: Formats) -> bool:
+    """Whether this is a page that ends in half a word. If it is faulty, its own task says so."""
+    with suppress(InputError):
+        if _is_page(path, formats):
+            return ends_broken(ordered_lines(list(formats.sections(path))[-1]))
+    return False
+
+
+def _is_page(path: StrPath, formats: Formats) -> bool:
+    return not formats.columns and os.path.isfile(path) and os.path.getsize(path) <= _LARGEST_PAGE

@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from ocrfix import __version__
+from ocrfix.cli.signals import interruption, unwind_on_signals
 from ocrfix.errors import OcrfixError
 
 COMMANDS = {
@@ -49,20 +50,29 @@ class _Commands(click.Group):
         try:
             with _messages_on_standard_error():
                 return super().invoke(ctx)
-        except OcrfixError as error:
-            message, status = str(error), error.exit_code
-        except click.UsageError as error:
-            message, status = error.format_message(), error.exit_code
-        except BrokenPipeError:
-            raise  # click ends quietly when a reader such as `head` has had enough.
-        except OSError as error:
-            message, status = str(error), 1
-        except MemoryError:
-            message, status = "out of memory; divide the input or use fewer --jobs", 1
-        except KeyboardInterrupt:
-            message, status = "interrupted; every output is whole or absent", 130
-        click.echo(f"Error: {' '.join(message.splitlines())}", err=True)
-        ctx.exit(status)
+        except (Exception, KeyboardInterrupt) as error:
+            if not (failure := _expected(error)):
+                raise
+        click.echo(f"Error: {' '.join(failure[0].splitlines())}", err=True)
+        ctx.exit(failure[1])
+
+
+def _expected(error: BaseException) -> tuple[str, int] | None:
+    """The message and the exit status for a failure that is no bug."""
+    if number := interruption(error):
+        return "interrupted; every output is whole or absent", 128 + number
+    match error:
+        case OcrfixError():
+            return str(error), error.exit_code
+        case click.UsageError():
+            return error.format_message(), error.exit_code
+        case BrokenPipeError():
+            return None  # click ends quietly when a reader such as `head` has had enough.
+        case OSError():
+            return str(error), 1
+        case MemoryError():
+            return "out of memory; divide the input or use fewer --jobs", 1
+    return None
 
 
 @contextmanager
@@ -88,12 +98,21 @@ def ocrfix() -> None:
     """Correct OCR text. A word changes only when every plausible model prefers the change."""
 
 
+def _reserve_closed_streams() -> None:
+    """Otherwise the first file opened would take such a stream's number, and get its output."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if stream is None:
+            os.set_inheritable(os.open(os.devnull, os.O_RDWR), True)
+
+
 def main() -> None:
     """Run the command in a process of its own, which may be tuned as a library's must not."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Starting its threads is all cost here.
     gc.set_threshold(200_000, 50, 100)  # Lines and edits are many, and form no cycles.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # For a console that lacks a letter.
+    _reserve_closed_streams()
+    unwind_on_signals()
     try:
         ocrfix(prog_name="ocrfix")
     finally:

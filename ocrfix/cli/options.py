@@ -14,6 +14,18 @@ if TYPE_CHECKING:
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 LETTER_METHODS = ("maxihmm", "estihmm", "viterbi")
+_INPUTS = (
+    "document",
+    "documents",
+    "ocr",
+    "truth",
+    "pairs",
+    "readings",
+    "model",
+    "lexicon",
+    "protect",
+)
+"""The parameters of the commands with `model_options` that name files to read."""
 
 
 def _known_encoding(
@@ -88,6 +100,35 @@ _MODEL_OPTIONS = (
         "--only-sure", is_flag=True, default=None, help="Leave every doubtful word as read."
     ),
 )
+_REREADING_OPTIONS = (
+    click.option(
+        "--reread",
+        metavar="LANGUAGE",
+        help="Read the scans again with Tesseract, in its language such as eng or frk.",
+    ),
+    click.option("--images", metavar="FOLDER", help="The folder of the scans, or a METS file."),
+    click.option(
+        "--llm",
+        metavar="URL",
+        help="Send the text to the language model at this OpenAI-compatible address, "
+        "for another reading.",
+    ),
+    click.option("--llm-model", metavar="NAME", help="The model to ask at --llm."),
+    click.option(
+        "--sample",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Make the other reading for only N pages, spread over the whole.",
+    ),
+)
+REREADING = ("reread", "images", "llm", "llm_model", "sample")
+
+
+def rereading_options(command: Command) -> Command:
+    """Add the options that make another reading, whose names are `REREADING`."""
+    for option in reversed(_REREADING_OPTIONS):
+        command = option(command)
+    return command
 
 
 def model_options(command: Command) -> Command:
@@ -107,7 +148,14 @@ def build_pipeline(
     only_sure: bool | None,
     encoding: str | None = None,
 ) -> Pipeline:
+    from ocrfix.io.files import refuse_sharing_input
     from ocrfix.pipeline.correct import Pipeline
+
+    context = click.get_current_context(silent=True)
+    values = [value for name, value in context.params.items() if name in _INPUTS] if context else []
+    refuse_sharing_input(
+        path for value in values for path in (value if isinstance(value, tuple) else [value])
+    )
 
     def words(paths: Sequence[str]) -> list[str]:
         if not paths:
@@ -129,11 +177,12 @@ def build_pipeline(
     return pipeline
 
 
-def output_for(document: str, output: str | None) -> str | None:
+def output_for(document: str, output: str | None, to: str | None = None) -> str | None:
     """Where ``-o`` names a folder for a single file, the file of that name in it."""
     if output and (output.endswith("/") or Path(output).is_dir()) and Path(document).is_file():
         Path(output).mkdir(parents=True, exist_ok=True)
-        return str(Path(output, Path(document).name))
+        path = Path(output, Path(document).name)
+        return str(path.with_suffix(".txt") if to else path)
     return output
 
 

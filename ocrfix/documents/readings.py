@@ -1,13 +1,16 @@
 """Other readings of a document: naming them, and pairing their files with its files."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ocrfix.documents.finding import find_documents, walk
+from ocrfix.documents.finding import expand, is_collection, walk
 from ocrfix.documents.loading import read_sections
+from ocrfix.documents.mets import Mets, named_mets
 from ocrfix.documents.names import TRUTH_TAG, page_key
+from ocrfix.documents.order import ordered_lines
 from ocrfix.edits import Line, Reading
 from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import StrPath, as_list, identity, name_of, open_input
@@ -27,7 +30,7 @@ class ReadingFile:
     @property
     def lines(self) -> Iterator[Line]:
         for section in read_sections(self.path, self.encoding):
-            yield from section.lines
+            yield from ordered_lines(section)
 
     def load(self) -> Reading:
         return Reading(self.name, list(self.lines))
@@ -37,14 +40,14 @@ def named_readings(readings: ReadingPaths) -> dict[str, StrPath]:
     """Each reading under the shortest ending of its path that no other one has."""
     paths = list(readings.values()) if isinstance(readings, Mapping) else as_list(readings)
     for path in paths:
-        if identity(path) is None:
+        if identity(path) is None and not named_mets(path):
             with open_input(path):  # Fails with the cause.
                 pass
-    if len(set(map(identity, paths))) < len(paths):
+    if len({identity(path) or path for path in paths}) < len(paths):
         raise UsageError("--with names the same reading twice, which would count as two witnesses")
     if isinstance(readings, Mapping):
         return dict(readings)
-    parts = [Path(os.path.abspath(name_of(path))).parts for path in paths]  # noqa: PTH100
+    parts = [Path(os.path.abspath(name_of(path))).parts for path in paths]
 
     def name(own: tuple[str, ...]) -> str:
         lengths = range(1, len(own) + 1)
@@ -67,53 +70,72 @@ def pair_readings(
     """
     if not (named := named_readings(readings)):
         return {}
-    is_folder = Path(document).is_dir()
-    root = Path(document) if is_folder else Path(document).parent
-    names = find_documents(document, include, encoding) if is_folder else [Path(document).name]
+    is_folder = os.path.isdir(document)
+    files = {
+        (Path(file).relative_to(document).as_posix() if is_folder else Path(file).name): Path(file)
+        for file in expand([document], include, encoding)
+    }
     paired: dict[Path, list[ReadingFile]] = {}
     for reading, path in named.items():
-        if is_folder or Path(path).is_dir():
-            options: dict[str, list[str]] = {}
-            for key, file in pages_of(path, include, encoding):
-                options.setdefault(key, []).append(file)
-            files = {n: best_page(root / n, options.get(page_key(n), ())) for n in names}
+        if is_collection(document) or is_collection(path):
+            options = defaultdict(list)
+            for key, page in pages_of(path, files.items(), include, encoding):
+                options[key].append(page)
+            pages = {file: best_page(file, options[page_key(n)]) for n, file in files.items()}
         elif identity(path) == identity(document):
             raise UsageError(
                 f"{name_of(path)} is the document itself; --with takes another reading"
             )
         else:
-            files = {names[0]: os.fspath(path)}
-        if not any(files.values()):
+            pages = {Path(document): os.fspath(path)}
+        if not any(pages.values()):
             raise no_pages_in_common(document, path)
-        for name, found in files.items():
+        for file, found in pages.items():
             if found:
-                paired.setdefault(root / name, []).append(ReadingFile(reading, found, encoding))
+                paired.setdefault(file, []).append(ReadingFile(reading, found, encoding))
     return paired
 
 
 def pages_of(
-    folder: StrPath, include: Sequence[str], encoding: str | None
+    reading: StrPath,
+    documents: Iterable[tuple[str, StrPath]],
+    include: Sequence[str],
+    encoding: str | None,
+    skip: StrPath | None = None,
 ) -> Iterator[tuple[str, str]]:
-    """The `page_key` and the path of each file in a reading's folder, without holding a list."""
-    if not Path(folder).is_dir():
+    """Each file of a reading, after the `page_key` of the documents that it would go with.
+
+    A folder is walked without holding a list. Only a METS group needs the ``documents``, by name
+    and path, since it pairs by page.
+    """
+    if named := named_mets(reading):
+        mets, keys = Mets(named[0]), defaultdict(list)
+        for name, path in documents:
+            keys[mets.page_of(path)].append(page_key(name))
+        keys.pop(None, None)
+        for file in mets.documents(named[1]):
+            yield from ((key, os.fspath(file)) for key in keys[mets.page_of(file)])
+        return
+    if not os.path.isdir(reading):
         raise UsageError(
-            f"--with {name_of(folder)} is a file; a folder or several documents need a folder "
+            f"--with {name_of(reading)} is a file; a folder or several documents need a folder "
             "that holds each page under the same name"
         )
-    root = os.path.join(folder, "")  # noqa: PTH118
-    for found in walk(folder, [*as_list(include), "*.txt"], encoding):  # type: ignore[list-item]
+    root, globs = os.path.join(reading, ""), [*map(str, as_list(include)), "*.txt", "*.pdf"]
+    for found in walk(reading, globs, encoding, skip, pdfs=True):
         if found.kind in ("document", "faulty"):  # Reading a faulty one will name its fault.
             yield page_key(found.path.removeprefix(root).replace(os.sep, "/")), found.path
 
 
 def best_page(document: StrPath, options: Iterable[str]) -> str | None:
-    """Of the files with a document's key, the one to read: markup before text, truth last."""
+    """Of the files with a document's key, the one to read: markup, text, a PDF, and truth last."""
+
+    def rank(path: str) -> tuple[object, ...]:
+        suffix = path[-4:].lower()
+        return bool(TRUTH_TAG.search(path)), suffix == ".pdf", suffix == ".txt", path
+
     own = identity(document)
-    return min(
-        (path for path in options if identity(path) != own),
-        key=lambda path: (bool(TRUTH_TAG.search(path)), path.lower().endswith(".txt"), path),
-        default=None,
-    )
+    return min((path for path in options if identity(path) != own), key=rank, default=None)
 
 
 def no_pages_in_common(document: StrPath, reading: StrPath) -> InputError:

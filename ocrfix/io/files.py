@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from ocrfix.errors import InputError, OutputError
+from ocrfix.errors import InputError, OutputError, UsageError
 from ocrfix.io.decoding import decode
 from ocrfix.io.privacy import allowed_mode
 from ocrfix.limits import MAX_FILE_BYTES, MEGABYTE
@@ -39,6 +39,8 @@ def open_input(path: StrPath, limit: int = MAX_FILE_BYTES) -> Iterator[BinaryIO]
     """Open a file, or standard input for ``-``. A failure to read becomes an `InputError`."""
     try:
         if path == STANDARD_STREAM:
+            if sys.stdin is None:
+                raise InputError("cannot read standard input: it is closed")
             yield sys.stdin.buffer
         else:
             with open(path, "rb") as file:
@@ -80,6 +82,11 @@ def identity(path: StrPath) -> str | None:
     return f"{status.st_dev}:{status.st_ino}"
 
 
+def file_stamp(status: os.stat_result) -> str:
+    """What changes when a file does. The change time catches a copy of equal size and date."""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
 def refuse_overwriting(outputs: Iterable[StrPath | None], inputs: Iterable[StrPath | None]) -> None:
     """Refuse an output that is an input or another output, under whatever name or link."""
     files = [path for path in outputs if path and path != STANDARD_STREAM]
@@ -90,6 +97,13 @@ def refuse_overwriting(outputs: Iterable[StrPath | None], inputs: Iterable[StrPa
     for path in files:
         if identity(path) in taken:
             raise OutputError(f"{path} is also an input; name another file to write")
+
+
+def refuse_sharing_input(paths: Iterable[StrPath | None]) -> None:
+    """Refuse to read standard input twice, since the second reader would find it empty."""
+    names = [os.fspath(path) for path in paths if path]
+    if sum(name in (STANDARD_STREAM, "/dev/stdin", "/dev/fd/0") for name in names) > 1:
+        raise UsageError("only one file can be standard input; name the others by their paths")
 
 
 @contextmanager
@@ -114,6 +128,8 @@ def open_output(
     ``sources``, the files that its content comes from.
     """
     if path is None or path == STANDARD_STREAM:
+        if sys.stdout is None:
+            raise OutputError("cannot write standard output: it is closed; name a file with -o")
         name, pending = "standard output", _pending_stream(None)
     elif _is_stream(path):
         name, pending = os.fspath(path), _pending_stream(Path(path))

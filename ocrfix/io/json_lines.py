@@ -9,7 +9,7 @@ from typing import Any
 from ocrfix import limits
 from ocrfix.errors import InputError
 
-_GAP = re.compile(r"(?:[\s\ufeff,]+|(?:#|//|```).*)*+")
+_GAP = re.compile(r"(?:[\s\ufeff]+|#.*)*+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -18,8 +18,8 @@ def json_records(
 ) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each object with the number of its line, its keys in lower case.
 
-    ``text`` may come in blocks, cut anywhere. Blank lines and comments are passed over. Objects
-    may span lines, or stand in one array. Every object must hold a string under each of
+    ``text`` may come in blocks, cut anywhere. Blank lines and ``#`` comments are passed over.
+    Objects may span lines, or stand in one array. Every object must hold a string under each of
     ``text_keys``.
     """
     for number, value in _values([text] if isinstance(text, str) else text, name):

@@ -16,7 +16,7 @@ def allowed_mode(sources: Iterable[str | os.PathLike[str] | None], group: int) -
     mode = 0o777
     for source in filter(None, sources):
         try:
-            status = os.stat(0 if source == "-" else source)  # noqa: PTH116
+            status = os.stat(0 if source == "-" else source)
         except (OSError, ValueError):
             continue
         if stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode):
@@ -31,6 +31,6 @@ def restrict(
     path: str | os.PathLike[str], sources: Iterable[str | os.PathLike[str] | None]
 ) -> None:
     """Take from a file or folder every permission that the sources do not give."""
-    status = os.stat(path)  # noqa: PTH116
+    status = os.stat(path)
     if excess := status.st_mode & 0o777 & ~allowed_mode(sources, status.st_gid):
-        os.chmod(path, stat.S_IMODE(status.st_mode) & ~excess)  # noqa: PTH101
+        os.chmod(path, stat.S_IMODE(status.st_mode) & ~excess)

@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-import io
 import logging
 import math
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
-from dataclasses import replace
-from functools import cached_property
-from itertools import filterfalse
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
+from itertools import chain, filterfalse, repeat
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ocrfix.documents import Document, text_sections
-from ocrfix.documents.loading import count_words, has_text, read_sections
-from ocrfix.documents.readings import ReadingFile
-from ocrfix.edits import Corrector, Edit, Line, Reading, Verdict
+from ocrfix.documents import Document
+from ocrfix.documents.loading import count_words, has_text
+from ocrfix.documents.order import ordered_lines
+from ocrfix.documents.readings import ReadingFile, ReadingPaths
+from ocrfix.documents.running import as_running_text
+from ocrfix.edits import Corrector, Line, Reading, Verdict
 from ocrfix.errors import InputError, UsageError
-from ocrfix.io.files import StrPath, open_output, refuse_overwriting
+from ocrfix.io.files import StrPath, file_stamp, identity
 from ocrfix.limits import MAX_READINGS
+from ocrfix.pipeline.formats import Formats, column_names
+from ocrfix.pipeline.making import rereading_of
 from ocrfix.pipeline.results import CorrectedText, Correction, Totals
-from ocrfix.pipeline.writing import NO_TEXT, without_doubtful_changes, write_verdict
-from ocrfix.progress import progress
-from ocrfix.report.file import format_report
+from ocrfix.pipeline.sections import Part, numbered_throughout, with_readings
+from ocrfix.pipeline.writing import Writing, without_doubtful_changes
 
 if TYPE_CHECKING:
     from ocrfix.correction.letter import Suggestion
@@ -33,8 +34,7 @@ METHODS = ("context", "maxihmm", "estihmm", "viterbi")
 SAMPLE_WORDS = 400_000
 """How much of a collection is read to learn from it."""
 
-Tally = Totals
-__all__ = ["NO_TEXT"]
+ReadingTexts = str | Iterable[str] | Mapping[str, str]
 
 logger = logging.getLogger("ocrfix")
 
@@ -76,8 +76,10 @@ class Pipeline:
             raise UsageError("lexicon and protect take a list of words, not a string or a path")
         self.inputs: list[StrPath] = []
         """The files that the options were read from, which no output may replace."""
+        self._model_name = "MODEL"
         if isinstance(model, str | os.PathLike):
             self.inputs.append(model)
+            self._model_name = Path(model).name
             model = _load(model)
         self.model = model
         self.method, self.s, self.language, self.only_sure = method, s, language, only_sure
@@ -111,30 +113,44 @@ class Pipeline:
         """Whether all that is known comes from the documents, and a word can change at all."""
         return self.model is None and self.s != math.inf
 
+    def settings(self, readings: Iterable[str] = ()) -> str:
+        """The options in one line, for a file's record of what changed it. It holds no path."""
+        words = [f"-m {self._model_name}"] if self.model else []
+        words += [f"--method {self.method}", *[f"--language {self.language}"] * bool(self.language)]
+        words += [] if self.s is None else [f"-s {self.s:g}"]
+        lists = {"--lexicon": self.lexicon, "--protect": self.protect}
+        words += [f"{option} ({len(own):,} words)" for option, own in lists.items() if own]
+        words += ["--only-sure"] * self.only_sure
+        return " ".join([*words, *(f"--with {name}" for name in readings)])
+
     def adapted(
         self, documents: Iterable[Sequence[Line]], readings: Iterable[Sequence[Reading]] = ()
     ) -> Pipeline:
-        """This pipeline with a model learned from the first `SAMPLE_WORDS` of the documents."""
+        """This pipeline with a model learned from the first `SAMPLE_WORDS` of the documents.
+
+        ``readings`` holds the other readings of each document.
+        """
         from ocrfix.training.trainer import TrainingData
 
-        material, n_words = TrainingData(language=self.language), 0
-        for lines in filter(has_text, documents):
-            material.documents.append(lines)
-            n_words += count_words(lines)
+        data, n_words = TrainingData(language=self.language), 0
+        for lines, others in zip(documents, chain(readings, repeat(())), strict=False):
+            if has_text(lines):
+                data.documents.append(lines)
+                getattr(data, "readings", []).append(others)
+                n_words += count_words(lines)
             if n_words >= SAMPLE_WORDS:
                 break
-        return Pipeline(material.count() if n_words else None, **self.options())
+        return Pipeline(data.count() if n_words else None, **self.options())
 
-    def correct(self, text: str) -> CorrectedText:
-        """Correct a string of plain text."""
-        if not isinstance(text, str):
-            raise UsageError(f"expected a string, not {type(text).__name__}; see correct_file")
-        parts = list(self.correct_sections(text_sections(io.BytesIO(text.encode()), "the text")))
-        return CorrectedText(
-            b"".join(part.data for part in parts).decode(),
-            [edit for part in parts for edit in part.edits],
-            tuple(dict.fromkeys(notice for part in parts for notice in part.notices)),
-        )
+    def correct(self, text: Any, readings: ReadingTexts = (), **rereading: Any) -> CorrectedText:
+        """Correct a string of plain text, or each string of a list or a Series.
+
+        ``readings`` are other texts of the same pages: one, several, or several by their names.
+        ``llm`` and ``llm_model`` have a language model make one.
+        """
+        from ocrfix.pipeline.strings import correct_strings
+
+        return correct_strings(self, text, readings, rereading)
 
     def correct_file(
         self,
@@ -142,24 +158,25 @@ class Pipeline:
         output: StrPath | None,
         *,
         report: StrPath | None = None,
+        readings: ReadingPaths = (),
+        to: str | None = None,
+        columns: str | Sequence[str] = (),
         encoding: str | None = None,
         keep_original: bool = False,
+        overwrite: bool = True,
+        jobs: int | None = None,
+        **rereading: Any,
     ) -> Totals:
-        """Correct a file in its own format. Output and report appear whole or not at all."""
-        if report == "-" and output in (None, "-"):
-            raise UsageError("the text and the report cannot both go to standard output; add -o")
-        refuse_overwriting([output, report], [document, *self.inputs])
-        tally = Totals()
-        with ExitStack() as outputs:
-            write_report = outputs.enter_context(open_output(report)) if report else None
-            write = outputs.enter_context(open_output(output))
-            sections = progress(read_sections(document, encoding), "sections")
-            for correction in self.correct_sections(sections, keep_original=keep_original):
-                write(correction.data)
-                if write_report:
-                    write_report(format_report(correction.edits))
-                tally.add(correction)
-        return tally
+        """Correct a file. Output and report appear whole or not at all.
+
+        The keywords are the options of `ocrfix correct`, with ``readings`` for ``--with``, and
+        ``reread``, ``images``, ``llm``, ``llm_model`` and ``sample``.
+        """
+        from ocrfix.pipeline.files import FileRun
+
+        formats = Formats(encoding, column_names(columns), to)
+        run = FileRun(self, formats, rereading_of(rereading), keep_original, overwrite, jobs)
+        return run.correct(document, output, report, readings)
 
     def correct_sections(
         self,
@@ -169,25 +186,30 @@ class Pipeline:
         keep_original: bool = False,
         continued: bool = False,
     ) -> Iterator[Correction]:
-        """Correct the sections of one document, numbering lines and groups throughout."""
-        n_lines = n_groups = n_words = 0
-        others = [Reading(reading.name, list(reading.lines)) for reading in readings]
-        for section in sections:
-            (verdict,) = self.judge([section.lines], [others])
-            correction = write_verdict(
-                verdict, section, keep_original=keep_original, continued=continued and not n_words
-            )
-            if n_lines:
-                edits = [_shifted(edit, n_lines, n_groups) for edit in correction.edits]
-                correction = replace(correction, edits=edits)
-            if n_words and not correction.words:
-                correction = replace(correction, notices=())
-            yield correction
-            n_lines += len(section.lines)
-            n_words += correction.words
-            n_groups = max(
-                [n_groups, *(e.group + 1 for e in correction.edits if e.group is not None)]
-            )
+        """Correct the sections of one document, numbering lines and groups throughout.
+
+        ``continued`` says that the file before it broke off a word. A PDF gives running text.
+        """
+        sections = (as_running_text(s, self.language) if s.format == "pdf" else s for s in sections)
+        writing = Writing(keep_original, self.settings(reading.name for reading in readings))
+        return self.correct_parts(with_readings(sections, readings), writing, continued)
+
+    def correct_parts(
+        self, parts: Iterable[Part], writing: Writing, continued: bool = False
+    ) -> Iterator[Correction]:
+        """As `correct_sections`, for sections that have their part of each reading."""
+
+        def corrections(continued: bool) -> Iterator[tuple[Correction, int]]:
+            for part in parts:
+                correction = writing.write(self.judge_parts([part])[0], part[0], continued)
+                continued = continued and not correction.words
+                yield correction, len(part[0].lines)
+
+        return numbered_throughout(corrections(continued))
+
+    def judge_parts(self, parts: Sequence[Part]) -> list[Verdict]:
+        documents = [ordered_lines(section) for section, _ in parts]
+        return self.judge(documents, [readings for _, readings in parts])
 
     def judge(
         self, documents: Sequence[Sequence[Line]], readings: Sequence[Sequence[Reading]] = ()
@@ -210,9 +232,27 @@ def as_pipeline(given: Pipeline | Model | StrPath | None) -> Pipeline:
     return given if isinstance(given, Pipeline) else Pipeline(given)
 
 
-def correct(text: str, model: Model | StrPath | None = None, **options: Any) -> CorrectedText:
-    """Correct a string once. The options are those of `Pipeline`."""
-    return Pipeline(model, **options).correct(text)
+def correct(
+    text: Any, model: Model | StrPath | None = None, *, readings: ReadingTexts = (), **options: Any
+) -> CorrectedText:
+    """Correct a string, a list or a Series. The options are those of `Pipeline` and its `correct`.
+
+    The last few pipelines are kept, so only the first call with given options has to load.
+    """
+    rereading = {name: options.pop(name) for name in ("llm", "llm_model") if name in options}
+    for name, value in options.items():
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            options[name] = tuple(value)
+    stamp = None
+    if isinstance(model, str | os.PathLike) and os.path.isfile(model):  # noqa: PTH113
+        stamp = identity(model), file_stamp(os.stat(model))  # noqa: PTH116
+    return _kept_pipeline(model, stamp, **options).correct(text, readings, **rereading)
+
+
+@lru_cache(maxsize=4)
+def _kept_pipeline(model: Model | StrPath | None, stamp: object, **options: Any) -> Pipeline:
+    """``stamp`` tells a model file from one that was there before."""
+    return Pipeline(model, **options)
 
 
 def suggest(
@@ -237,11 +277,6 @@ def suggest(
     for word in filterfalse(corrector.can_suggest, words):
         logger.warning("%r is not judged: it is not one word of the model's letters", word[:40])
     return corrector.suggest(words, limit or (3 if method == "viterbi" else 100))
-
-
-def _shifted(edit: Edit, n_lines: int, n_groups: int) -> Edit:
-    group = None if edit.group is None else edit.group + n_groups
-    return replace(edit, line=edit.line + n_lines * (edit.row is None), group=group)
 
 
 def _check_options(has_model: bool, method: str, s: float | None, language: str | None) -> None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any
 
 from ocrfix.edits import Edit
 
@@ -21,9 +22,9 @@ class Correction:
 
 @dataclass(frozen=True, slots=True)
 class CorrectedText:
-    """A corrected string, its changed and doubtful spans, and notices for the user."""
+    """A corrected string, list or Series, its changed and doubtful spans, and notices."""
 
-    text: str
+    text: Any
     edits: list[Edit]
     notices: tuple[str, ...]
 

@@ -2,32 +2,47 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ocrfix.documents import Document
 from ocrfix.documents.loading import count_words, has_text
+from ocrfix.documents.order import ordered_lines, with_file_lines
+from ocrfix.documents.places import placed
 from ocrfix.edits import BREAK_MARKS, Edit, Line, Verdict
 from ocrfix.pipeline.results import Correction
 
 NO_TEXT = "no text was found, so the file is unchanged"
 
 
-def write_verdict(
-    verdict: Verdict, document: Document, *, keep_original: bool, continued: bool
-) -> Correction:
-    """Write a corrector's edits into a document.
+@dataclass(frozen=True, slots=True)
+class Writing:
+    """How edits are written into documents.
 
-    Half a word cannot be judged, so a last word that is broken off is left alone. So is the
-    first if the document is ``continued`` from one that broke off.
+    With ``keep_original`` a file records the ``settings``. Edits that are ``is_reported`` get the
+    IDs and boxes of their words.
     """
-    lines, edits = document.lines, verdict.edits
-    if ends_broken(lines):
-        edits = _sparing(edits, *_outer_word(lines, last=True))
-    if continued and has_text(lines):
-        edits = _sparing(edits, *_outer_word(lines, last=False))
-    written, words = document.write(edits, keep_original=keep_original), count_words(lines)
-    notices = verdict.notices if words else (NO_TEXT,)
-    return Correction(written.data, written.edits, notices, words, verdict.findings)
+
+    keep_original: bool = False
+    settings: str = ""
+    is_reported: bool = True
+
+    def write(self, verdict: Verdict, document: Document, continued: bool = False) -> Correction:
+        """Write the verdict on a document's `ordered_lines` into it.
+
+        Half a word cannot be judged, so a last word that is broken off is left alone. So is the
+        first if the document is ``continued`` from one that broke off.
+        """
+        lines, edits = ordered_lines(document), verdict.edits
+        if ends_broken(lines):
+            edits = _sparing(edits, *_outer_word(lines, last=True))
+        if continued and has_text(lines):
+            edits = _sparing(edits, *_outer_word(lines, last=False))
+        edits = with_file_lines(edits, document)
+        written = document.write(edits, keep_original=self.keep_original, settings=self.settings)
+        edits = placed(written.edits, document) if self.is_reported else written.edits
+        words = count_words(lines)
+        notices = verdict.notices if words else (NO_TEXT,)
+        return Correction(written.data, edits, notices, words, verdict.findings)
 
 
 def without_doubtful_changes(verdict: Verdict) -> Verdict:

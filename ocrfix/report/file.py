@@ -87,11 +87,16 @@ def read_report(path: StrPath) -> list[Edit]:
 
 def stream_report(path: StrPath) -> Iterator[Edit]:
     """The entries of a report of any size, one at a time."""
+    return (edit for edit, _ in stream_entries(path))
+
+
+def stream_entries(path: StrPath) -> Iterator[tuple[Edit, dict[str, Any]]]:
+    """Each entry, with the JSON object that it was read from."""
     name = name_of(path)
     with open_input(path, limit=sys.maxsize) as file:
         blocks = decode_blocks(iter(lambda: file.read(limits.MEGABYTE), b""), name)
         for number, record in json_records(blocks, name, ("ocr", "text")):
-            yield _edit(record, f"{name}, line {number}")
+            yield _edit(record, f"{name}, line {number}"), record
 
 
 def _edit(record: dict[str, Any], where: str) -> Edit:

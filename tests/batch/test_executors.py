@@ -9,13 +9,14 @@ import sys
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
-import dask
 import psutil
 import pytest
 from distributed import LocalCluster
 
 import ocrfix
+from ocrfix.batch import cluster as clusters
 from ocrfix.batch import executors
 from ocrfix.batch.dispatch import dispatch
 from tests.batch import deadly
@@ -27,9 +28,7 @@ N_FILES = 100
 @contextmanager
 def loopback_cluster(folder, n_workers):
     """A real Dask scheduler with worker processes."""
-    # The scheduler's own retries would only repeat ours, at seconds a restart.
     with (
-        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
         LocalCluster(
             n_workers=n_workers,
             threads_per_worker=1,
@@ -71,6 +70,8 @@ def start(folder, output, *options):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        # A shell has background jobs ignore Ctrl-C, and this one would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 
@@ -116,17 +117,18 @@ def test_a_killed_worker(collection, tmp_path, request, where):
     assert tree(tmp_path) == collection[1]
 
 
-@pytest.mark.parametrize("how", ["kill", "ctrl-c"])
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT, signal.SIGTERM])
 def test_a_stopped_run_goes_on_where_it_stopped(collection, tmp_path, how):
     folder, expected = collection
     process = start(folder, tmp_path, "--jobs", "2")
     wait_until_under_way(process, tmp_path)
     workers = local_workers(process)
-    if how == "kill":
+    if how == signal.SIGKILL:
         process.kill()
     else:
-        os.killpg(process.pid, signal.SIGINT)
-    finish(process, status=-signal.SIGKILL if how == "kill" else 130)
+        os.killpg(process.pid, how)
+    finish(process, status=-how if how == signal.SIGKILL else 128 + how)
+    assert how == signal.SIGKILL or not list(tmp_path.rglob("*.part"))
     assert workers
     assert all(not w.is_running() or w.status() == psutil.STATUS_ZOMBIE for w in workers)
     assert tree(tmp_path).items() < expected.items()
@@ -149,12 +151,13 @@ def test_a_journal_out_of_room_leaves_whole_files_and_resumes(collection, tmp_pa
 @pytest.mark.parametrize("where", ["local", "dask"])
 def test_only_what_kills_a_worker_twice_is_given_up(tmp_path, request, where):
     address = request.getfixturevalue("cluster").scheduler_address if where == "dask" else None
-    batches = [["a", "once"], ["b", "always", "c"], ["d"]]
+    batches = [["a", "once"], ["b", "c"], ["always"], ["d"]]
     batches = [[str(tmp_path / name) for name in batch] for batch in batches]
-    with closing(executors.open_executor(None, address)) as executor:
+    with closing(executors.open_executor(None, address, tmp_path)) as executor:
         results = dispatch(executor, deadly.work, batches, lambda path: f"lost {Path(path).name}")
         names = sorted(name for batch in results for name in batch)
     assert names == ["a", "b", "c", "d", "lost always", "once"]
+    assert 2 <= len((tmp_path / "always").read_text()) <= (2 if where == "dask" else 3)
 
 
 def test_the_work_in_flight_is_bounded():
@@ -171,8 +174,44 @@ def test_a_scheduler_that_goes_away(collection, tmp_path):
     assert "lost the scheduler" in finish(process, status=1)
 
 
+def test_a_scheduler_without_workers_is_waited_for_aloud_until_it_is_killed(collection, tmp_path):
+    command = [sys.executable, "-m", "distributed.cli.dask_scheduler", "--host", "127.0.0.1"]
+    command += ["--port", "0", "--dashboard-address", "127.0.0.1:0", "--no-dashboard"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as scheduler:
+        try:
+            address = next(line for line in scheduler.stderr if "Scheduler at:" in line).split()[-1]
+            process = start(collection[0], tmp_path / "out", "--scheduler", address)
+            assert "no workers" in process.stderr.readline()
+            while not list((tmp_path / "out").rglob("*.json")) and process.poll() is None:
+                time.sleep(0.01)
+        finally:
+            scheduler.kill()
+    assert "lost the scheduler" in finish(process, status=1)
+
+
+def test_a_cluster_that_loses_its_last_worker_says_so(tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(clusters, "_RECOUNT_SECONDS", -1)
+    monkeypatch.setattr(clusters, "_RESTART_SECONDS", -1)
+    with (
+        loopback_cluster(tmp_path, n_workers=1) as cluster,
+        closing(clusters.DaskExecutor(cluster.scheduler_address, tmp_path)) as executor,
+    ):
+        executor.n_workers()
+        assert "no workers" not in caplog.text
+        cluster.scale(0)
+        deadline = time.monotonic() + 60
+        while "no workers" not in caplog.text:
+            assert executor.n_workers() == 1 and time.monotonic() < deadline
+
+
+def test_a_pool_on_windows_stays_within_its_limit(monkeypatch):
+    monkeypatch.setattr(executors, "sys", SimpleNamespace(platform="win32"))
+    with closing(executors.LocalExecutor(64)) as executor:
+        assert executor.n_workers() == 61
+
+
 def test_a_scheduler_that_does_not_answer(cli, monkeypatch):
-    monkeypatch.setattr(executors, "CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(clusters, "CONNECT_SECONDS", 0.3)
     save("in/a.txt", "die")
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))

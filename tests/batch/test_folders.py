@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 import ocrfix
-from ocrfix.batch.worker import Task, published
+from ocrfix.batch.publishing import new_path, publish
+from ocrfix.batch.worker import Job, Task
 from ocrfix.documents.finding import find_documents
+from ocrfix.io.ownership import OutputFolder, open_ledger
 from tests.samples import LETTERS, TRAIN_TRUTH, alto, jsonl, model_bytes, read_jsonl, save, tree
 
 WRONG, RIGHT = "Hi bewaeht die\n", "Hi bewaent die\n"
@@ -69,21 +71,22 @@ def test_bad_files_are_listed_and_the_rest_is_done(cli):
 
 def test_a_bad_page_does_not_take_its_batch_with_it(monkeypatch, tmp_path):
     pipeline = ocrfix.Pipeline("reynaerde", method="maxihmm")
-    correct_lines = type(pipeline.corrector).correct
+    judge = ocrfix.Pipeline.judge
 
-    def fussy(corrector, lines):
-        if lines[0].text == "poison":
+    def fussy(self, documents, readings):
+        if any(lines[0].text == "poison" for lines in documents):
             raise MemoryError
-        return correct_lines(corrector, lines)
+        return judge(self, documents, readings)
 
-    monkeypatch.setattr(type(pipeline.corrector), "correct", fussy)
+    monkeypatch.setattr(ocrfix.Pipeline, "judge", fussy)
     pages = {"a": WRONG, "b": "poison\n", "c": b"\0\0", "d": WRONG}
     for name, content in pages.items():
         save(tmp_path / "in" / name, content)
-    (tmp_path / "out" / ".ocrfix").mkdir(parents=True)
-    with published(pipeline, tmp_path / "in", tmp_path / "out", None, False, False) as job:
-        outcomes = job([Task(name, None) for name in pages])
-    assert [outcome.name for outcome in outcomes if outcome.failure] == ["b", "c"]
+    with open_ledger(folder := OutputFolder(tmp_path / "out", tmp_path / "in", "correct")):
+        publish(pipeline, path := new_path(folder.scratch), [])
+        results = Job(folder, path)([Task(name, name) for name in pages])
+    assert [result.task.name for result in results if result.failure] == ["b", "c"]
+    assert "page by page, after MemoryError" in results[0].totals.notices[0]
     assert tree(tmp_path / "out") == {"a": RIGHT.encode(), "d": RIGHT.encode()}
 
 
@@ -94,7 +97,7 @@ def test_an_output_is_redone_only_when_something_changed(cli):
     assert "0 corrected, 4 already done" in correct(cli, "in", "-o", "out")
     old = Path("in/a.txt").stat()
     os.utime(save("in/a.txt", "Hi bewaeht dat\n"), ns=(old.st_atime_ns, old.st_mtime_ns))
-    Path("out/b.txt").unlink(), save("out/c.txt", "")
+    Path("out/b.txt").unlink(), Path("out/c.txt").touch()
     assert "3 corrected, 1 already done" in correct(cli, "in", "-o", "out")
     assert Path("out/a.txt").read_text() == "Hi bewaent dat\n"
     assert "4 corrected" in correct(cli, "in", "-o", "out", "--report", "report")
@@ -184,10 +187,8 @@ def test_a_full_disk_stops_the_run(cli):
 
 
 def test_a_second_run_into_one_folder_is_refused(cli):
-    from ocrfix.batch.journal import open_journal
-
-    save("in/a.txt", WRONG), Path("out/.ocrfix").mkdir(parents=True)
-    with open_journal(Path("out/.ocrfix/journal.sqlite")):
+    save("in/a.txt", WRONG)
+    with open_ledger(OutputFolder(Path("out"), Path("in"), "correct")):
         assert "another run" in correct(cli, "in", "-o", "out", status=1)
 
 
@@ -204,7 +205,8 @@ def test_small_files_gain_what_one_long_file_does(cli):
     assert "learning" in cli("correct", "in", "-o", "out").stderr
     gain = n_wrong(before) - n_wrong(b"".join(tree("out").values()).decode())
     assert gain > 0.8 * (n_wrong(before) - n_wrong(ocrfix.correct(before).text)) > 0
-    save("in/0000.txt", WRONG)
+    Path("out/0000.txt").unlink()
+    assert "files: 1 corrected" in cli("correct", "in", "-o", "out").stderr
     messages = cli("correct", "in", "-o", "out").stderr
     assert "learning" not in messages
-    assert "files: 1 corrected" in messages
+    assert "files: 0 corrected" in messages

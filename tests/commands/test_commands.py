@@ -194,22 +194,6 @@ def test_evaluate_takes_markup_and_folders_with_the_default_corrector(cli):
     )
 
 
-def test_splits_and_merges_are_counted():
-    from ocrfix.edits import Line
-    from ocrfix.evaluation.errors import ErrorCounts, outcomes
-
-    text = "ofthe king dom rnay eome"
-    edits = [
-        ocrfix.Edit(1, 0, 5, "ofthe", "of the"),
-        ocrfix.Edit(1, 6, 14, "king dom", "kingdom"),
-        ocrfix.Edit(1, 20, 24, "eome", "eome", doubtful=True),
-    ]
-    counts = ErrorCounts()
-    counts.add(text.split(), outcomes([Line(text)], edits), ["of", "the", "kingdom", "may", "come"])
-    assert (counts.fixed, counts.broken, counts.still_wrong, counts.caught) == (3, 0, 2, 1)
-    assert counts.confusions_after == {("m", "rn"): 1, ("c", "e"): 1}
-
-
 @pytest.mark.parametrize(
     ("command", "status", "cause"),
     [

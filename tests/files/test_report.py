@@ -28,6 +28,12 @@ edits = st.builds(
     group=st.none() | st.integers(0, 9),
     reviewed=st.booleans(),
     file=st.none() | st.text(min_size=1),
+    support=st.lists(st.lists(texts, max_size=2).map(tuple), max_size=2).map(tuple),
+    id=st.none() | texts,
+    box=st.none() | st.tuples(*[st.sampled_from([0.0, 12.0, 3.25])] * 4),
+    page=st.none() | st.integers(1, 9),
+    row=st.none() | st.integers(1, 9),
+    column=st.none() | texts,
 )
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
@@ -67,6 +73,9 @@ def test_forms_of_one_report(tmp_path, data):
     [
         ('{"line": 1,', "not JSON"),
         ("[" * 100_000, "not JSON"),
+        ("// mine", "not JSON"),
+        (json.dumps(ENTRY | {"box": [1, 2]}), '"box"'),
+        (json.dumps(ENTRY | {"support": ["a"]}), '"support"'),
         ("3", "expected a JSON object"),
         (json.dumps(ENTRY | {"start": True}), '"start"'),
         (json.dumps(ENTRY | {"text": None}), '"text"'),
@@ -152,7 +161,7 @@ def test_a_collections_report_is_applied_without_being_held(tmp_path, monkeypatc
     tracemalloc.stop()
     assert peak < report.stat().st_size * 0.75
     assert tally.changed == 200
-    assert {path.read_text() for path in (tmp_path / "out").iterdir()} == {"the\nthe\n"}
+    assert {path.read_text() for path in (tmp_path / "out").glob("*.txt")} == {"the\nthe\n"}
 
 
 def test_only_a_documents_own_entries_count_against_the_limit(monkeypatch):

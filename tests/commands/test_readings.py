@@ -1,0 +1,88 @@
+"""Each document, and each section of a long one, is judged with its own other readings."""
+
+import random
+from io import BytesIO
+from pathlib import Path
+
+import pytest
+
+import ocrfix
+from ocrfix.documents import text_sections
+from ocrfix.documents.readings import named_readings, pair_readings
+from ocrfix.edits import Line, Reading
+from ocrfix.pipeline.sections import with_readings
+from tests.samples import alto, save
+
+
+def test_readings_are_paired_by_name_and_named_apart(cli):
+    for name in ("in/1.xml", "in/sub/2.xml", "in/3.xml", "a/ocr/1.alto", "b/ocr/SUB/2.ocr.xml"):
+        save(name, alto(name))
+    save("a/ocr/1.txt", "text"), save("a/ocr/3.gt.txt", "truth"), save("a/ocr/3.txt", "three")
+    paired = pair_readings("in", ["a/ocr", "b/ocr"])
+    assert {
+        path.as_posix(): [(file.name, file.load().lines[0].text) for file in files]
+        for path, files in paired.items()
+    } == {
+        "in/1.xml": [("a/ocr", "a/ocr/1.alto")],
+        "in/3.xml": [("a/ocr", "three")],
+        "in/sub/2.xml": [("b/ocr", "b/ocr/SUB/2.ocr.xml")],
+    }
+    assert pair_readings("in/3.xml", "a/ocr")[Path("in/3.xml")][0].path.endswith("3.txt")
+    assert named_readings({"mine": "a/ocr"}) == {"mine": "a/ocr"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        ("in/1.txt --with absent", 1, "cannot read absent"),
+        ("in/1.txt --with in/1.txt", 2, "the document itself"),
+        ("in/1.txt --with other/1.txt --with ./other/1.txt", 2, "twice"),
+        ("in/1.txt --with other/1.txt -o other/1.txt", 1, "also an input"),
+        ("in/1.txt --with other -m reynaerde --method viterbi", 2, "context only"),
+        ("in --with other -m reynaerde --method viterbi -o out", 2, "context only"),
+        ("in --with other/1.txt -o out", 2, "need a folder"),
+        ("in --with unrelated -o out", 1, "holds no other file"),
+        ("in --with other -o other", 1, "also an input"),
+        ("in --with other -o out --report other/1.txt", 1, "also an input"),
+        ("- --with -", 2, "standard input"),
+        ("- --protect -", 2, "standard input"),
+    ],
+)
+def test_refusals(cli, arguments, status, cause):
+    save("in/1.txt", "one"), save("other/1.txt", "One"), save("unrelated/2.txt", "two")
+    assert cause in cli("correct", *arguments.split(), status=status).stderr
+    assert not Path("out").exists()
+    assert Path("other/1.txt").read_text() == "One"
+
+
+@pytest.mark.parametrize("cover", ["all", "some pages", "the end", "with a preface", "repeated"])
+def test_each_section_gets_its_own_lines_of_a_reading_and_few_others(cover):
+    rng = random.Random(1)
+    lines = [" ".join(f"w{rng.randrange(500)}" for _ in range(10)) for _ in range(6000)]
+    lines = lines[:70] * 86 if cover == "repeated" else lines
+    numbers = [
+        n
+        for n in range(len(lines))
+        if {"some pages": n // 30 % 10 == 3, "the end": n > 4200}.get(cover, True)
+    ]
+    other = [
+        Line(" ".join(w[: rng.choice([2, *[9] * 9])] for w in lines[n].split())) for n in numbers
+    ]
+    number_of = {id(line): n for line, n in zip(other, numbers, strict=True)}
+    preface = [Line("a preface " * 5)] * 2000 * (cover == "with a preface")
+    sections = text_sections(BytesIO("\n".join(lines).encode()), "text", size=50_000)
+    parts = list(with_readings(sections, [Reading("other", preface + other)]))
+    assert len(parts) > 4
+    start = 0
+    for section, readings in parts:
+        given = {number_of.get(id(line)) for r in readings for line in r.lines} - {None}
+        own = set(numbers) & set(range(start, start := start + len(section.lines)))
+        if cover == "repeated":
+            assert {lines[n] for n in given} == set(lines)
+        else:
+            assert own <= given and len(given) <= len(own) + 70
+
+
+def test_a_reading_in_memory_must_be_text():
+    with pytest.raises(ocrfix.OcrfixError, match="must be a string"):
+        ocrfix.correct("die", readings=Path("other.txt"))
