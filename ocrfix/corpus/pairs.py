@@ -123,7 +123,7 @@ def _is_reusable(side: Texts) -> bool:
 
 
 def _short_texts(side: Any) -> list[str]:
-    values = [side] if isinstance(side, str | os.PathLike) else list(side)
+    values: list[Any] = [side] if isinstance(side, str | os.PathLike) else list(side)
     if any(isinstance(value, os.PathLike) for value in values) or all(map(identity, values)):
         raise UsageError("give the OCR and the truth both as text in memory, or both as paths")
     return values

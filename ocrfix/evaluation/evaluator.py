@@ -1,14 +1,15 @@
 """Measuring a corrector, or its output, on OCR whose truth is known."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence, Sized
-from dataclasses import dataclass
-from itertools import islice, tee
+from dataclasses import dataclass, replace
+from itertools import tee
 from typing import Any
 
 import pandas as pd
 
 from ocrfix.corpus.pairs import GivenPairs, Texts
-from ocrfix.documents.loading import count_words, running_text
+from ocrfix.documents.loading import running_text
 from ocrfix.errors import InputError, UsageError
 from ocrfix.evaluation import conventions
 from ocrfix.evaluation.errors import ErrorCounts
@@ -140,20 +141,26 @@ def _outputs(
     case: Case, pipeline: Pipeline | None, notices: list[str]
 ) -> Iterator[tuple[Part, list[OutputWord]]]:
     """Each part with its output. The corrector's notices are added to ``notices``."""
-    if pipeline is None:
-        yield from ((p, delivered_words(p.lines, p.delivered or "")) for p in case.parts)
-        return
-    corrections = list(pipeline.correct_sections(case.sections, case.readings))
-    notices += [notice for c in corrections for notice in c.notices if notice != NO_TEXT]
-    lines = [line for part in case.parts for line in part.lines]
-    words = iter(output_words(lines, [edit for c in corrections for edit in c.edits]))
-    n_lines = 0
+    by_line = defaultdict(list)
+    for correction in pipeline.correct_sections(case.sections, case.readings) if pipeline else ():
+        notices += [notice for notice in correction.notices if notice != NO_TEXT]
+        for edit in correction.edits:
+            by_line[edit.line].append(edit)
+    n_before = 0
     for part in case.parts:
-        own = list(islice(words, count_words(part.lines)))
-        for word in own:
-            word.line -= n_lines
-        n_lines += len(part.lines)
-        yield part, own
+        edits = [
+            replace(edit, line=place)
+            for place, number in enumerate(part.numbers, 1)
+            for edit in by_line.get(n_before + number, ())
+        ]
+        if part.delivered is None:
+            words = output_words(part.lines, edits)
+        else:
+            words = delivered_words(part.lines, part.delivered)
+        for word in words:
+            word.line = part.numbers[word.line - 1]
+        n_before += len(part.lines)
+        yield part, words
 
 
 def _compared(part: Part, words: list[OutputWord], passage: Passage, fold: bool) -> _Compared:

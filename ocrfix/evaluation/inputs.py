@@ -18,7 +18,9 @@ from ocrfix.corpus.pairs import (
 from ocrfix.documents import Document, text_sections
 from ocrfix.documents.finding import expand, pair_by_name
 from ocrfix.documents.loading import read_sections, running_text
+from ocrfix.documents.order import ordered_lines
 from ocrfix.documents.readings import ReadingFile, named_readings, pair_readings
+from ocrfix.documents.running import as_running_text
 from ocrfix.edits import Line, Reading
 from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import StrPath, name_of
@@ -26,10 +28,14 @@ from ocrfix.io.files import StrPath, name_of
 
 @dataclass(frozen=True)
 class Part:
-    """Lines of OCR with their truth: a file, or one pair. ``delivered`` is their output."""
+    """Lines of OCR with their truth: a file, or one pair. ``delivered`` is their output.
+
+    The ``lines`` are in reading order, and ``numbers`` are those that a report gives them.
+    """
 
     name: str
     lines: Sequence[Line]
+    numbers: Sequence[int]
     truth: str
     delivered: str | None = None
 
@@ -93,9 +99,13 @@ class Reader:
         for file, true_file in files:
             if outputs is not None and file not in outputs:
                 raise InputError(f"{self.corrected} holds no corrected file for {file}")
-            sections = list(read_sections(file, self.encoding))
+            sections = [
+                as_running_text(section) if section.format == "pdf" else section  # Not writable.
+                for section in read_sections(file, self.encoding)
+            ]
             delivered = None if outputs is None else self._text(outputs[file])
-            part = Part(name_of(file), _lines(sections), self._text(true_file), delivered)
+            lines, numbers = _lines(sections), _numbers(sections)
+            part = Part(name_of(file), lines, numbers, self._text(true_file), delivered)
             readings = [other.load() for other in others.get(Path(file), [])]
             found.cases.append(Case(sections, [part], readings))
         if len(every := expand([ocr], self.include, self.encoding)) > 1:
@@ -114,7 +124,8 @@ class Reader:
         texts = [_text_lines(ocr) for ocr, _ in pairs.texts]
         names = [f"pair {number}" for number in range(1, len(texts) + 1)]
         truths = [running_text(_text_lines(truth)) for _, truth in pairs.texts]
-        parts = list(map(Part, names, texts, truths, self._delivered(texts)))
+        numbers = [range(1, len(lines) + 1) for lines in texts]
+        parts = list(map(Part, names, texts, numbers, truths, self._delivered(texts)))
         whole = "".join(f"{line.text}\n" for lines in texts for line in lines)
         case = Case(_sections(whole), parts, list(self._other_texts()))
         return Cases(pairs.names, [case])
@@ -182,7 +193,15 @@ def _sections(text: str) -> list[Document]:
 
 
 def _lines(sections: Sequence[Document]) -> list[Line]:
-    return [line for section in sections for line in section.lines]
+    return [line for section in sections for line in ordered_lines(section)]
+
+
+def _numbers(sections: Sequence[Document]) -> list[int]:
+    numbers: list[int] = []
+    for section in sections:
+        first = len(numbers) + 1
+        numbers += (first + index for index in section.order)
+    return numbers
 
 
 def _text_lines(text: str) -> list[Line]:

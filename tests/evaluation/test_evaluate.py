@@ -174,3 +174,19 @@ def test_tables_of_the_wrong_shape_are_named():
         ocrfix.evaluate(["a", "b"], ["a"])
     with pytest.raises(ocrfix.OcrfixError, match="both as text in memory, or both as paths"):
         ocrfix.evaluate(OCR, EVAL_TRUTH)
+
+
+def test_lines_are_compared_in_reading_order_and_listed_by_their_number(cli):
+    blocks = [("a", "", "the rnan walked borne"), ("b", 'IDNEXT="a"', "when it was dark")]
+    page = alto("").replace(
+        '<TextBlock ID="b">\n</TextBlock>',
+        "".join(
+            f'<TextBlock ID="{name}" {link}><TextLine><String CONTENT="{text}"/></TextLine>'
+            "</TextBlock>"
+            for name, link, text in blocks
+        ),
+    )
+    truth = save("truth", "when it was dark the man walked home")
+    result = ocrfix.evaluate(save("ocr", page), truth, corrected=truth)
+    assert counts(result.errors) == [8, 2, 0, 2, 0]
+    assert result.changes["line"].tolist() == [1, 1]
