@@ -8,6 +8,7 @@ from ocrfix.cli.options import (
     encoding_option,
     include_option,
     keep_original_option,
+    language_option,
     output_for,
     output_option,
     overwrite_option,
@@ -21,9 +22,7 @@ from ocrfix.cli.options import (
 @click.argument("report")
 @output_option
 @to_option
-@click.option(
-    "--language", metavar="CODE", help="With --to text, helps to tell which hyphens stay."
-)
+@language_option
 @keep_original_option
 @overwrite_option
 @include_option
@@ -31,6 +30,7 @@ from ocrfix.cli.options import (
 def apply(document: str, report: str, output: str | None, **options: Any) -> None:
     """Write the readings of a REPORT into its DOCUMENT, which may be a folder.
 
+    --language serves --to text, where it helps to tell which hyphens stay.
     The exit status is 1 if a document was not written, or a reviewed change was not taken.
     """
     from ocrfix.pipeline.apply import apply_report

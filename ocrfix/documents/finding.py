@@ -217,7 +217,7 @@ def pair_by_name(
         mets = Mets(named[0])
         files, options = expand([ocr], include, encoding), expand([truth], for_truth, encoding)
 
-        def key(path: StrPath, _: StrPath) -> object:
+        def key(path: StrPath, folder: StrPath) -> object:
             return mets.page_of(path)
 
     elif os.path.isdir(ocr) and os.path.isdir(truth):

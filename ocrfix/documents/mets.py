@@ -92,10 +92,9 @@ class Mets:
 
     def page_of(self, path: StrPath) -> int | None:
         """The page of a listed file, or of another whose name is that of just one page."""
-        pages = self._pages.get(os.path.realpath(path)) or self._pages.get(
-            page_key(Path(path).name), ()
-        )
-        return next(iter(pages)) if len(pages) == 1 else None
+        keys = os.path.realpath(path), page_key(Path(path).name)
+        pages = next((self._pages[key] for key in keys if key in self._pages), set())
+        return min(pages) if len(pages) == 1 else None
 
     @cached_property
     def _pages(self) -> dict[str, set[int]]:

@@ -147,7 +147,7 @@ def test_own_samples(path):
 def test_own_samples_stay_valid(shared):
     schemas = shared / "formats" / "schemas"
     for path in OWN_SAMPLES:
-        if path.suffix == ".xml":
+        if parse(path.read_bytes()).format in ("alto", "page"):
             assert not schema_errors(path.read_bytes(), schemas)
             check(path, range(40), schemas)
 
@@ -158,3 +158,10 @@ def test_real_files(shared, folder):
     assert paths
     for path in paths:
         assert check(path, range(2), shared / "formats" / "schemas") > 0.8, path.name
+
+
+def test_real_finereader_files(shared):
+    paths = list((shared / "books" / "abbyy-xml").iterdir())
+    assert paths
+    for path in paths:
+        assert check(path, range(4)) == 1

@@ -1,7 +1,7 @@
 """Changes to FineReader's characters. Those that stay keep their elements as they are."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 import regex
@@ -55,17 +55,17 @@ class AbbyyWriter:
         began_word = _word_starts(self._old)
         habit = _habit(self._old)
         for first, stop, text in self._runs(exactly(self._spelled, splices)):
-            if first == stop:
-                self._part(self._old[first - 1], self._old[first])
-            else:
-                self._replace(self._old[first:stop], text)
+            self._replace(first, stop, text)
         new = characters(self._line)
         begins_word, known = _word_starts(new), {character.element for character in self._old}
         for element in (character.element for character in new):
             if (element in begins_word) != (element in began_word) or element not in known:
                 for flag, (yes, no) in habit.items():
                     value = yes if element in begins_word else no
-                    element.drop(flag) if value is None else element.set(flag, value)
+                    if value is None:
+                        element.drop(flag)
+                    else:
+                        element.set(flag, value)
 
     def _at(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1
@@ -87,7 +87,7 @@ class AbbyyWriter:
                 follows_letter = bool(self._spelled[max(start - 1, 0) : start].strip())
                 first = min(self._at(start - follows_letter), len(self._old) - 1)
                 stop = first + 1
-            if runs and first <= runs[-1][1]:
+            if runs and first < runs[-1][1] + (splice.edit == runs[-1][2][-1].edit):
                 first, earlier_stop, earlier = runs.pop()
                 runs.append((first, max(stop, earlier_stop), [*earlier, splice]))
             else:
@@ -96,28 +96,35 @@ class AbbyyWriter:
             start, end = self._starts[first], self._starts[stop]
             yield first, stop, spliced(self._spelled[start:end], (s.shifted(-start) for s in own))
 
-    def _part(self, left: Character, right: Character) -> None:
-        """Put a space in the gap between two letters."""
-        space = _twin(left.element, " ")
-        if (one := box_of(left.element)) and (other := box_of(right.element)):
-            inner = sorted((one[0], one[2], other[0], other[2]))[1:3]
-            _set_box(space, (inner[0], min(one[1], other[1]), inner[1], max(one[3], other[3])))
-        left.parent.insert(space, after=left.element)
+    def _gap(self, before: int, after: int) -> Box | None:
+        """The room between two letters, which may overlap, in either direction of writing."""
+        if before < 0 or after >= len(self._old):
+            return None
+        if not (
+            (one := box_of(self._old[before].element))
+            and (other := box_of(self._old[after].element))
+        ):
+            return None
+        left, right = sorted((one[0], one[2], other[0], other[2]))[1:3]
+        return left, min(one[1], other[1]), right, max(one[3], other[3])
 
-    def _replace(self, old: list[Character], text: str) -> None:
+    def _box(self, index: int) -> Box | None:
+        """A space's own box is often taller than the words beside it."""
+        own = self._old[index]
+        return (own.text == " " and self._gap(index - 1, index + 1)) or box_of(own.element)
+
+    def _replace(self, first: int, stop: int, text: str) -> None:
         """As many letters as before keep their boxes. Otherwise they share the box around them."""
-        letters = _LETTER.findall(text)
-        if len(letters) == len(old):
-            for character, letter in zip(old, letters, strict=True):
-                character.parent.insert(_twin(character.element, letter), after=character.element)
-        elif letters:
-            model = next((c for c in old if c.text != " "), old[0])
-            new_boxes = boxes.redraw((box_of(character.element) for character in old), letters)
-            for letter, box in zip(reversed(letters), reversed(new_boxes), strict=True):
-                twin = _twin(model.element, letter)
-                if box:
-                    _set_box(twin, box)
-                model.parent.insert(twin, after=model.element)
+        old, letters = self._old[first:stop], _LETTER.findall(text)
+        new_boxes: Sequence[Box | None] = [self._box(index) for index in range(first, stop)]
+        models = old
+        if not old:
+            models, new_boxes = [self._old[first - 1]], [self._gap(first - 1, first)]
+        elif len(letters) != len(old):
+            models = [next((c for c in old if c.text != " "), old[0])] * len(letters)
+            new_boxes = boxes.redraw(new_boxes, letters) if letters else []
+        for model, letter, box in reversed(list(zip(models, letters, new_boxes, strict=True))):
+            model.parent.insert(_twin(model.element, letter, box), after=model.element)
         for character in old:
             self._draft.remove(character.element, character.parent)
 
@@ -137,16 +144,13 @@ class AbbyyWriter:
             first.parent.insert(variants, after=previous)
 
 
-def _twin(element: Element, letter: str) -> Element:
+def _twin(element: Element, letter: str, box: Box | None) -> Element:
     twin = element.copy(deep=False)
     twin.drop(*_OF_THE_OLD_LETTER)
     twin.insert(escape(letter))
+    for edge, value in zip(EDGES, box or (), strict=False):
+        twin.set(edge, str(round(value)))
     return twin
-
-
-def _set_box(element: Element, box: Box) -> None:
-    for edge, value in zip(EDGES, box, strict=True):
-        element.set(edge, str(round(value)))
 
 
 def _word_starts(line: list[Character]) -> set[Element]:

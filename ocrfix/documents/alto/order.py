@@ -44,7 +44,7 @@ def _successors(blocks: list[Block]) -> dict[Block, Block]:
         while target and not target.inner and target not in passed:
             passed.add(target)
             target = by_id.get(target.next_id or "")
-        if target and target.inner:
+        if target and target.inner and target is not block:
             stated[block.inner[-1]] = target.inner[0]
             within.update([*pairwise(block.inner), *pairwise(target.inner)])
     named = set(stated.values())

@@ -117,8 +117,10 @@ class HocrReader:
         self._paragraph += 1
         stated = title.properties(own_title)
         image, frame = stated.get("image", "").strip("\"'") or None, number(stated.get("ppageno"))
-        size = box[2:] if (box := title.box_of(own_title)) else (None, None)
-        self._page = Page(self._n_pages, image, *size, None if frame is None else int(frame))
+        width, height = box[2:] if (box := title.box_of(own_title)) else (None, None)
+        self._page = Page(
+            self._n_pages, image, width, height, None if frame is None else int(frame)
+        )
 
     def _start_row(self, start: int | None, depth: int) -> Row:
         if self._word_depth:

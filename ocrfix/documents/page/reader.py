@@ -133,8 +133,8 @@ class PageReader:
         elif "regionRef" in attributes:
             self._markup.references.add(attributes["regionRef"])
         if name == "Page":
-            size = (boxes.number(attributes.get(key)) for key in ("imageWidth", "imageHeight"))
-            self.page = Page(1, attributes.get("imageFilename") or None, *size)
+            width, height = (boxes.number(attributes.get(k)) for k in ("imageWidth", "imageHeight"))
+            self.page = Page(1, attributes.get("imageFilename") or None, width, height)
             self.root.note_order(attributes, self.root)
             return self.root
         if name == "Metadata" and len(self._stack) == 2:

@@ -54,6 +54,10 @@ class ScanFinder:
             return self._given(pages)
         if sections[0].format == "pdf" and document != STANDARD_STREAM:
             return [replace(page, scan=Scan(Path(document), page.number - 1)) for page in pages]
+        if self._mets:
+            return [
+                self._from_mets(self._mets, Path(document), page, len(pages) > 1) for page in pages
+            ]
         by_name = defaultdict(list)
         for page in pages:
             by_name[page.page.image].append(page)
@@ -78,8 +82,6 @@ class ScanFinder:
 
     def _find(self, document: Path, name: str | None, is_whole: bool, n_pages: int) -> list[Path]:
         """The files of the pages that state this name, which may be the whole document."""
-        if self._mets:
-            return [self._from_mets(self._mets, document, name)]
         stated = stated_path(name) if name else None
         stems = [stated.stem] if stated else []
         stems += [document.stem, stem(document.name)] if is_whole else []
@@ -117,19 +119,24 @@ class ScanFinder:
             message += f", and {self._folder} has {n_images:,} images for {n_pages:,} pages"
         return message
 
-    def _from_mets(self, mets: Mets, document: Path, name: str | None) -> Path:
+    def _from_mets(
+        self, mets: Mets, document: Path, page: ScannedPage, is_whole_work: bool
+    ) -> ScannedPage:
         """Of the page's images, the one that the document names, or else the largest file."""
-        named = stated_path(name).name if name else None
-        page = mets.page_of(document)
-        if page is None and named:
-            page = mets.page_of(named)
-        if page is None:
-            raise InputError(f"{mets.name} has no page with {document}")
-        if not (listed := self._listed.get(page)):
-            raise InputError(f"{mets.name} lists no image for the page of {document}")
-        if not (paths := [file.path for file in listed if file.path]):
-            raise InputError(mets.why_absent(listed[0]))
-        return max(paths, key=lambda path: (path.name == named, path.stat().st_size))
+        named = stated_path(page.page.image).name if page.page.image else None
+        by_image = mets.page_of(named) if named else None
+        options = (
+            (by_image, page.number - 1) if is_whole_work else (mets.page_of(document), by_image)
+        )
+        number = next((number for number in options if number is not None), None)
+        listed = self._listed.get(number, [])
+        if paths := [file.path for file in listed if file.path]:
+            best = max(paths, key=lambda path: (path.name == named, path.stat().st_size))
+            return replace(page, scan=Scan(best))
+        if listed:
+            return replace(page, missing=mets.why_absent(listed[0]))
+        lack = "page with" if number is None else f"image for page {number + 1} of"
+        return replace(page, missing=f"{mets.name} has no {lack} {document}")
 
 
 def _with_scans(pages: list[ScannedPage], files: list[Path], first: int) -> list[ScannedPage]:

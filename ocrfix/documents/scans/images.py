@@ -104,7 +104,7 @@ def _decoded(scan: Scan) -> tuple[Iterator[Image], float | None]:
                 f"{scan.path} ({image.width:,} × {image.height:,}) has more than "
                 f"{limits.MAX_SCAN_PIXELS // 10**6} million pixels, the limit; use a smaller copy"
             )
-        orientation, is_turned = image.getexif().get(_ORIENTATION, 1), image.format == "TIFF"
+        orientation, is_turned = image.getexif().get(_ORIENTATION) or 1, image.format == "TIFF"
         grey = _in_grey(image)
         dpi = float(image.info.get("dpi", (0,))[0])
 
