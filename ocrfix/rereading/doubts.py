@@ -1,0 +1,40 @@
+"""Which lines are worth reading again."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+import regex
+
+from ocrfix.edits import Line
+
+_LEAST_CONFIDENCE = 0.85
+_LEAST_FREQUENCY = 3e-7
+_PLAIN_WORD = regex.compile(r"""["“‘„«(]?(\p{L}[\p{Ll}\p{Lo}\p{M}]*)[,.;:!?]?["”’“»)]?""")
+
+
+class Doubts:
+    """A line is beyond doubt if its engine was sure of each word, and each is a common one.
+
+    Neither is enough alone: an engine is sure of ``fhould``, and ``bouts`` is a word.
+    """
+
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    def __contains__(self, line: Line) -> bool:
+        sure = line.confidences
+        if not (sure and all(confidence >= _LEAST_CONFIDENCE for confidence in sure)):
+            return True
+        words = map(_PLAIN_WORD.fullmatch, line.text.split())
+        return not all(word and word[1].casefold() in self._common_words for word in words)
+
+    @cached_property
+    def _common_words(self) -> Collection[str]:
+        """None are known where wordfreq is not installed, or lacks the language."""
+        try:
+            from wordfreq import get_frequency_dict
+
+            frequencies = get_frequency_dict(self._language.partition("+")[0].replace("frk", "de"))
+        except (ImportError, LookupError, ValueError):
+            return ()
+        return {word for word, frequency in frequencies.items() if frequency > _LEAST_FREQUENCY}
