@@ -20,7 +20,6 @@ from ocrfix.documents.finding import expand, pair_by_name
 from ocrfix.documents.loading import read_sections, running_text
 from ocrfix.documents.order import ordered_lines
 from ocrfix.documents.readings import ReadingFile, named_readings, pair_readings
-from ocrfix.documents.running import as_running_text
 from ocrfix.edits import Line, Reading
 from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import StrPath, name_of
@@ -99,10 +98,7 @@ class Reader:
         for file, true_file in files:
             if outputs is not None and file not in outputs:
                 raise InputError(f"{self.corrected} holds no corrected file for {file}")
-            sections = [
-                as_running_text(section) if section.format == "pdf" else section  # Not writable.
-                for section in read_sections(file, self.encoding)
-            ]
+            sections = list(read_sections(file, self.encoding))
             delivered = None if outputs is None else self._text(outputs[file])
             lines, numbers = _lines(sections), _numbers(sections)
             part = Part(name_of(file), lines, numbers, self._text(true_file), delivered)
