@@ -1,7 +1,7 @@
 """Time and memory of whole `ocrfix` commands on collections and very large files.
 
-    python -m experiments.batch_speed CLEAN.txt... [--only cores pages huge training alignment]
-    python -m experiments.batch_speed --real SET [--only cores pages huge]
+    python -m experiments.batch_speed CLEAN.txt... [--only cores pages book huge training alignment]
+    python -m experiments.batch_speed --real SET [--only cores pages book huge]
 
 The clean texts should be real prose of a few megabytes. A model is trained on the start of the
 first, paired with a corrupted copy; the rest of it, corrupted anew on each pass, is the OCR.
@@ -144,7 +144,23 @@ class Benchmark(ABC):
             self.files(n_pages, 1),
             self.save("book.txt", islice(self.ocr_pages(), n_pages)),
         )
-        return files, self.correct(f"{n_pages:,} pages in one file", book)
+        return files, self.correct(f"{n_pages:,} pages in one file", book, "--jobs", 1)
+
+    def book(self) -> None:
+        """One large file on two cores against one. Both must give the same bytes."""
+        book = self.save("book.txt", islice(self.ocr_pages(), self.n_pages))
+        costs, results = [], set()
+        for jobs in (1, 2):
+            out, report = self.folder / "out.txt", self.folder / "report"
+            options = "-m", self.model, "-o", out, "--report", report, "--jobs", jobs
+            label = f"{self.n_pages:,} pages in one file, --jobs {jobs}"
+            costs.append(measure(label, "correct", book, *options))
+            results.add((out.read_bytes(), report.read_bytes()))
+        if len(results) > 1:
+            raise SystemExit("two cores gave other bytes than one")
+        print(
+            f"  two cores: {costs[0].seconds / costs[1].seconds:.2f} times one, with the same bytes"
+        )
 
     def huge(self) -> None:
         path = self.save("huge.txt", self.ocr_pages(), self.megabytes)
@@ -192,7 +208,7 @@ class ArtificialErrors(Benchmark):
 
 
 def main() -> None:
-    parts = ["cores", "pages", "huge", "training", "alignment"]
+    parts = ["cores", "pages", "book", "huge", "training", "alignment"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from ocrfix.batch.cluster import DaskExecutor
+from ocrfix.cores import available_cores
 from ocrfix.errors import UsageError
 
 _MOST_ON_WINDOWS = 61
@@ -51,12 +52,6 @@ def open_executor(jobs: int | None, scheduler: str | None, scratch: Path) -> Exe
     return (
         DaskExecutor(scheduler, scratch) if scheduler else LocalExecutor(jobs or available_cores())
     )
-
-
-def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 class LocalExecutor:

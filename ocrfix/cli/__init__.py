@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from ocrfix import __version__
-from ocrfix.cli.signals import interruption, unwind_on_signals
+from ocrfix.cli.signals import interruption, leave_threads_behind, unwind_on_signals
 from ocrfix.errors import OcrfixError
 
 COMMANDS = {
@@ -115,5 +115,8 @@ def main() -> None:
     unwind_on_signals()
     try:
         ocrfix(prog_name="ocrfix")
+    except SystemExit as ending:
+        leave_threads_behind(ending)
+        raise
     finally:
         gc.freeze()  # Spares the exit a collection over all of numba's objects.

@@ -1,6 +1,7 @@
 """Ending a command in good order when it is interrupted or told to stop."""
 
 import _thread
+import os
 import signal
 import sys
 import threading
@@ -22,6 +23,15 @@ def interruption(error: BaseException) -> int | None:
     if _received:
         return _received[0]
     return signal.SIGINT if isinstance(error, KeyboardInterrupt) else None
+
+
+def leave_threads_behind(ending: SystemExit) -> None:
+    """After a signal, end at once: Python would wait for the sections that are still at work."""
+    if _received and isinstance(ending.code, int):
+        from ocrfix.threads import THREAD_NAME
+
+        if any(thread.name.startswith(THREAD_NAME) for thread in threading.enumerate()):
+            os._exit(ending.code)
 
 
 def _interrupt(number: int, frame: object) -> None:

@@ -5,12 +5,14 @@ from __future__ import annotations
 import logging
 import math
 import os
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, filterfalse, repeat
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
+from ocrfix.cores import available_cores
 from ocrfix.documents import Document
 from ocrfix.documents.loading import count_words, has_text
 from ocrfix.documents.order import ordered_lines
@@ -25,6 +27,7 @@ from ocrfix.pipeline.making import rereading_of
 from ocrfix.pipeline.results import CorrectedText, Correction, Totals
 from ocrfix.pipeline.sections import Part, numbered_throughout, with_readings
 from ocrfix.pipeline.writing import Writing, without_doubtful_changes
+from ocrfix.threads import side_by_side
 
 if TYPE_CHECKING:
     from ocrfix.correction.letter import Suggestion
@@ -195,15 +198,25 @@ class Pipeline:
         return self.correct_parts(with_readings(sections, readings), writing, continued)
 
     def correct_parts(
-        self, parts: Iterable[Part], writing: Writing, continued: bool = False
+        self, parts: Iterable[Part], writing: Writing, continued: bool = False, jobs: int | None = 1
     ) -> Iterator[Correction]:
-        """As `correct_sections`, for sections that have their part of each reading."""
+        """As `correct_sections`, for sections that have their part of each reading.
+
+        They are judged on ``jobs`` cores, or for ``None`` on all, with the same result.
+        """
+        # The letter methods remember the words that they have judged, in one thread.
+        jobs = (jobs or available_cores()) if self.method == "context" else 1
+
+        _ = self.corrector  # Built once, before any thread needs it.
+
+        def judged(part: Part) -> tuple[Document, Verdict]:
+            return part[0], self.judge_parts([part])[0]
 
         def corrections(continued: bool) -> Iterator[tuple[Correction, int]]:
-            for part in parts:
-                correction = writing.write(self.judge_parts([part])[0], part[0], continued)
+            for section, verdict in side_by_side(judged, parts, jobs):
+                correction = writing.write(verdict, section, continued)
                 continued = continued and not correction.words
-                yield correction, len(part[0].lines)
+                yield correction, len(section.lines)
 
         return numbered_throughout(corrections(continued))
 
@@ -246,12 +259,14 @@ def correct(
     stamp = None
     if isinstance(model, str | os.PathLike) and os.path.isfile(model):  # noqa: PTH113
         stamp = identity(model), file_stamp(os.stat(model))  # noqa: PTH116
-    return _kept_pipeline(model, stamp, **options).correct(text, readings, **rereading)
+    thread = options.get("method", "context") != "context" and threading.get_ident()
+    pipeline = _kept_pipeline(cast(Any, model), (stamp, thread), **options)
+    return pipeline.correct(text, readings, **rereading)
 
 
 @lru_cache(maxsize=4)
-def _kept_pipeline(model: Model | StrPath | None, stamp: object, **options: Any) -> Pipeline:
-    """``stamp`` tells a model file from one that was there before."""
+def _kept_pipeline(model: Model | StrPath | None, key: object, **options: Any) -> Pipeline:
+    """``key`` tells a model file from an earlier one, and keeps a letter method to one thread."""
     return Pipeline(model, **options)
 
 

@@ -70,7 +70,7 @@ class FileRun:
                 parts = with_made_readings(parts, self.rereading, self.totals.notices, self.jobs)
             settings = self.pipeline.settings(file.name for file in files)
             writing = Writing(self.keep_original, settings, bool(report))
-            for correction in self.pipeline.correct_parts(parts, writing):
+            for correction in self.pipeline.correct_parts(parts, writing, jobs=self.jobs):
                 write(correction.data)
                 if write_report:
                     write_report(format_report(correction.edits))

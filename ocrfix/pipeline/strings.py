@@ -30,7 +30,7 @@ def correct_strings(
     notices: list[str] = []
     if rereading:
         parts = with_made_readings(parts, rereading, notices)
-    corrections = list(pipeline.correct_parts(parts, Writing(is_reported=False)))
+    corrections = list(pipeline.correct_parts(parts, Writing(is_reported=False), jobs=None))
     edits = [edit for correction in corrections for edit in correction.edits]
     notices += [notice for correction in corrections for notice in correction.notices]
     if column is None:

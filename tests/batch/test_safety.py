@@ -45,9 +45,11 @@ def test_what_a_killed_run_wrote_last_is_still_its_own(cli):
 
 
 def test_what_apply_wrote_is_not_corrected_away(cli):
-    with open_ledger(OutputFolder(Path("out"), Path("in"), "apply")) as ledger:
-        with ledger.open("a.txt", [save("in/a.txt", WRONG)]) as write:
-            write(b"reviewed\n")
+    with (
+        open_ledger(OutputFolder(Path("out"), Path("in"), "apply")) as ledger,
+        ledger.open("a.txt", [save("in/a.txt", WRONG)]) as write,
+    ):
+        write(b"reviewed\n")
     correct(cli, "in", "-o", "out", status=1)
     assert tree("out") == {"a.txt": b"reviewed\n"}
 

@@ -4,16 +4,21 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from collections import Counter
+from io import BytesIO
 from pathlib import Path
 
 import pytest
 
 import ocrfix
+from ocrfix.documents import text_sections
 from ocrfix.edits import Edit, Verdict
 from ocrfix.pipeline import correct as pipelines
 from ocrfix.pipeline.results import Totals
-from ocrfix.pipeline.writing import without_doubtful_changes
+from ocrfix.pipeline.sections import with_readings
+from ocrfix.pipeline.writing import Writing, without_doubtful_changes
+from ocrfix.threads import side_by_side
 from tests.samples import EVAL_OCR, LETTERS, alto, read_jsonl, save, tree
 
 BROKEN = "Hi bewaeht die be-\nwaeht dat\n"
@@ -71,7 +76,7 @@ def test_running_text_for_a_file_and_for_a_folder(cli):
 def test_a_file_and_a_collection_record_the_same_options_and_the_words_place(cli):
     place = 'ID="w" HPOS="1" VPOS="2" WIDTH="3" HEIGHT="4" CONTENT'
     page = alto("bewaeht").replace("CONTENT", place).replace("ns-v3", "ns-v4")
-    save("in/a.xml", page)
+    save("in/a.xml", page.replace("<Layout>", "<Description></Description><Layout>"))
     options = *LETTERS, "-s", 2, "--keep-original", "--report", "report"
     cli("correct", "in", *options, "-o", "out", "-j", 1)
     written = cli("correct", "in/a.xml", *options).stdout
@@ -142,3 +147,26 @@ main()
     result = subprocess.run(command, capture_output=True, text=True)
     assert result.returncode == 130
     assert result.stderr.startswith("Error: interrupted")
+
+
+def test_sections_side_by_side_give_the_same_corrections():
+    text = EVAL_OCR.read_bytes() * 6
+    pipeline = ocrfix.Pipeline("reynaerde")
+
+    def corrections(jobs):
+        parts = with_readings(text_sections(BytesIO(text), "text", size=700), [])
+        return list(pipeline.correct_parts(parts, Writing(), jobs=jobs))
+
+    assert corrections(3) == (expected := corrections(1))
+    assert len(expected) > 6 and expected[-1].edits
+
+
+@pytest.mark.parametrize(("n_items", "is_shared"), [(1, True), (2, True), (3, False)])
+def test_threads_that_an_outer_map_leaves_idle_go_to_the_inner(n_items, is_shared):
+    def inner_threads(_):
+        return set(side_by_side(lambda _: threading.get_ident(), range(3))) - {
+            threading.get_ident()
+        }
+
+    assert all(bool(own) == is_shared for own in side_by_side(inner_threads, range(n_items), 2))
+    assert not inner_threads(None)
