@@ -96,5 +96,14 @@ class Journal:
                 self._database.execute(query, (*_columns(place), os.fsencode(output)))
 
 
+def output_stamp(path: str) -> str | None:
+    """What an edit of an output changes, and a change of its owner or permissions does not."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return f"{status.st_size} {status.st_mtime_ns}"
+
+
 def _columns(place: Place | None) -> tuple[object, ...]:
     return (place.is_spooled, place.offset, place.size, place.checksum) if place else (None,) * 4

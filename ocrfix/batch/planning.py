@@ -8,10 +8,9 @@ from dataclasses import dataclass
 
 from ocrfix.batch.entries import EntryStore
 from ocrfix.batch.inventory import Inventory, Item
-from ocrfix.batch.journal import Finished, Journal
+from ocrfix.batch.journal import Finished, Journal, output_stamp
 from ocrfix.batch.summary import RunSummary
 from ocrfix.batch.worker import Job, Task, breaks_off
-from ocrfix.io.files import file_stamp
 from ocrfix.io.ownership import Ledger
 
 
@@ -68,12 +67,8 @@ class Planner:
         self, item: Item, finished: Finished, previous: tuple[str, Finished | None] | None
     ) -> bool:
         """Whether an output made from the same files and options is still there, and right."""
-        try:
-            status = os.stat(os.path.join(self.job.folder.path, item.output))
-        except OSError:
-            return False
         return (
-            file_stamp(status) == finished.stamp
+            output_stamp(os.path.join(self.job.folder.path, item.output)) == finished.stamp
             and finished.continued == (previous is not None and self._breaks_off(*previous))
             and (not self.job.writing.is_reported or self.entries.holds(finished.entries))
         )

@@ -9,12 +9,13 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ocrfix.batch.journal import output_stamp
 from ocrfix.batch.publishing import published_pipeline
 from ocrfix.documents.order import ordered_lines
 from ocrfix.documents.readings import ReadingFile
 from ocrfix.edits import Verdict
 from ocrfix.errors import InputError, OcrfixError, OutputError
-from ocrfix.io.files import StrPath, file_stamp
+from ocrfix.io.files import StrPath
 from ocrfix.io.ownership import KeptError, OutputFolder
 from ocrfix.limits import MEGABYTE
 from ocrfix.pipeline.correct import Pipeline
@@ -159,7 +160,7 @@ class _Batch:
                     result.totals.add(correction)
                     if is_reported:
                         packed.append(packer.compress(format_report(correction.edits, task.name)))
-            result.stamp = file_stamp(os.stat(os.path.join(folder.path, task.output)))
+            result.stamp = output_stamp(os.path.join(folder.path, task.output)) or ""
         except KeptError as error:
             result.kept = str(error)
         result.entries = b"".join(packed) + packer.flush() if is_reported else None

@@ -24,13 +24,15 @@ def test_a_typed_file_is_listed_and_replaced_only_on_request(cli):
     assert Path("out/a.txt").read_text() == RIGHT
 
 
-@pytest.mark.parametrize("options", [(), ("-s", "inf")])
-def test_an_edit_of_the_same_size_and_date_survives(cli, options):
+@pytest.mark.parametrize(("options", "delay"), [((), 1), (("-s", "inf"), 0)])
+def test_an_edit_of_the_same_size_survives_whatever_its_date(cli, options, delay):
     save("in/a.txt", WRONG)
     correct(cli, "in", "-o", "out")
     old = Path("out/a.txt").stat()
-    os.utime(save("out/a.txt", RIGHT.upper()), ns=(old.st_atime_ns, old.st_mtime_ns))
-    assert "1 not replaced" in correct(cli, "in", "-o", "out", "--report", "r", *options, status=1)
+    os.utime(
+        save("out/a.txt", RIGHT.upper()), ns=(old.st_atime_ns, old.st_mtime_ns + delay * 10**9)
+    )
+    assert "1 not replaced" in correct(cli, "in", "-o", "out", *options, status=1)
     assert Path("out/a.txt").read_text() == RIGHT.upper()
 
 
