@@ -13,6 +13,7 @@ from pathlib import Path
 from ocrfix.documents.names import natural_order, page_key
 from ocrfix.documents.readings import ReadingFile, best_page
 from ocrfix.io.files import StrPath, file_stamp, identity
+from ocrfix.io.ownership import content_digest
 
 _SCHEMA = """
 CREATE TEMP TABLE documents (
@@ -21,7 +22,9 @@ CREATE TEMP TABLE documents (
 CREATE INDEX temp.in_order ON documents (position);
 CREATE INDEX temp.by_output ON documents (output);
 CREATE TEMP TABLE candidates (page BLOB, path BLOB, PRIMARY KEY (page, path)) WITHOUT ROWID;
-CREATE TEMP TABLE readings (document BLOB, name BLOB, path BLOB, stamp TEXT, encoding TEXT);
+CREATE TEMP TABLE readings (
+    document BLOB, name BLOB, path BLOB, encoding TEXT, is_made INT, stamp TEXT
+);
 CREATE INDEX temp.by_document ON readings (document);
 CREATE TEMP TABLE inputs (identity TEXT PRIMARY KEY) WITHOUT ROWID;
 """
@@ -77,14 +80,17 @@ class Inventory:
                 n_paired += 1
         return n_paired
 
-    def add_reading(self, document: str, reading: ReadingFile, stamp: str | None = None) -> None:
-        if stamp is None:
-            try:
+    def add_reading(self, document: str, reading: ReadingFile) -> None:
+        try:
+            if reading.is_made:  # It may be a copy for this run.
+                stamp = repr(content_digest(reading.path))
+            else:
                 stamp = file_stamp(self._stat(reading.path))
-            except OSError as error:  # The worker says so, when it cannot read the file.
-                stamp = error.strerror
-        row = *map(os.fsencode, (document, reading.name, reading.path)), stamp, reading.encoding
-        self._database.execute("INSERT INTO readings VALUES (?, ?, ?, ?, ?)", row)
+        except OSError:
+            stamp = ""  # The worker says why, when it cannot read the file.
+        names = map(os.fsencode, (document, reading.name, reading.path))
+        row = *names, reading.encoding, reading.is_made, stamp
+        self._database.execute("INSERT INTO readings VALUES (?, ?, ?, ?, ?, ?)", row)
         self._has_readings = True
 
     def add_input(self, path: StrPath) -> None:
@@ -129,14 +135,22 @@ class Inventory:
         """
         return [self._item(*row) for row in self._database.execute(query, (count,)).fetchall()]
 
+    def outputs(self) -> Iterator[str]:
+        """The name of each output once, in reading order."""
+        query = "SELECT output FROM documents GROUP BY output ORDER BY min(position)"
+        return (os.fsdecode(output) for (output,) in self._database.execute(query))
+
     def written_to(self, output: str) -> list[str]:
         """The documents whose output has this name, in reading order."""
         query = "SELECT name FROM documents WHERE output = ? ORDER BY +position"
         return [os.fsdecode(n) for (n,) in self._database.execute(query, (os.fsencode(output),))]
 
     def _item(self, name: bytes, output: bytes, size: int, stamp: str) -> Item:
-        query = "SELECT name, path, stamp, encoding FROM readings WHERE document = ? ORDER BY rowid"
+        query = "SELECT * FROM readings WHERE document = ? ORDER BY rowid"
         rows = self._database.execute(query, (name,)).fetchall() if self._has_readings else []
-        readings = tuple(ReadingFile(os.fsdecode(n), os.fsdecode(p), e) for n, p, _, e in rows)
-        stamp = repr([name, stamp, [(reading, own) for reading, _, own, _ in rows]])
+        readings = tuple(
+            ReadingFile(os.fsdecode(reading), os.fsdecode(path), encoding, bool(is_made))
+            for _, reading, path, encoding, is_made, _ in rows
+        )
+        stamp = repr([name, stamp, [(reading, own) for _, reading, *_, own in rows]])
         return Item(os.fsdecode(name), os.fsdecode(output), size, stamp, readings)

@@ -1,19 +1,18 @@
 """Finding a collection's documents and their other readings."""
 
 import os
-import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ocrfix.batch.inventory import Inventory
 from ocrfix.batch.summary import RunSummary
-from ocrfix.documents.finding import Found, classify, walk
+from ocrfix.documents.finding import Found, classify, no_documents, walk
 from ocrfix.documents.readings import ReadingFile, no_pages_in_common, pages_of
 from ocrfix.errors import InputError, UsageError
-from ocrfix.io.files import StrPath, writing
-from ocrfix.io.ownership import Ledger, content_digest
+from ocrfix.io.files import StrPath, read_bytes, write_bytes
+from ocrfix.io.ownership import Ledger
 from ocrfix.pipeline.formats import Formats
 from ocrfix.progress import progress
 
@@ -41,10 +40,25 @@ class Stocktaker:
     formats: Formats
     include: Sequence[str]
 
-    def add_documents(self, sources: Sequence[StrPath]) -> list[str]:
+    def take_stock(
+        self,
+        sources: Sequence[StrPath],
+        readings: Mapping[str, StrPath],
+        other_inputs: Iterable[StrPath],
+    ) -> list[str]:
         """Returns the output names of the files that cannot be read."""
+        for path in other_inputs:
+            self.inventory.add_input(path)
+        faulty = self._add_documents(self._found(sources, readings.values()))
+        if len(self.inventory):
+            self._add_readings(readings)
+        elif not faulty:
+            raise no_documents(", ".join(map(str, sources)))
+        return faulty
+
+    def _add_documents(self, files: Iterable[Found]) -> list[str]:
         prefix, faulty = os.path.join(self.inventory.root, ""), []
-        for file in progress(self._found(sources), "looking for documents"):
+        for file in progress(files, "looking for documents"):
             if file.kind == "document" or not file.path.endswith(".jsonl"):  # Or an old report.
                 self.inventory.add_input(file.path)
             name, fault = file.path.removeprefix(prefix).replace(os.sep, "/"), file.fault
@@ -63,16 +77,21 @@ class Stocktaker:
                 faulty.append(self.formats.output_name(name))
         return faulty
 
-    def _found(self, sources: Sequence[StrPath]) -> Iterator[Found]:
+    def _found(self, sources: Sequence[StrPath], readings: Iterable[StrPath]) -> Iterator[Found]:
+        """The files of a reading whose folder lies within a source are no documents."""
+        folders = [os.path.join(os.path.abspath(reading), "") for reading in readings]
         encoding, columns, pdfs = self.formats.encoding, self.formats.columns, bool(self.formats.to)
         skip = self.ledger.folder.path
         for source in map(os.path.abspath, sources):
             if os.path.isdir(source):
-                yield from walk(source, self.include, encoding, skip, pdfs=pdfs, columns=columns)
+                own = os.path.join(source, "")
+                within = tuple(f for f in folders if f.startswith(own) and f != own)
+                for file in walk(source, self.include, encoding, skip, pdfs=pdfs, columns=columns):
+                    yield Found(file.path, "other") if file.path.startswith(within) else file
             else:
                 yield classify(source, True, encoding, columns, pdfs=True)
 
-    def add_readings(self, readings: Mapping[str, StrPath]) -> None:
+    def _add_readings(self, readings: Mapping[str, StrPath]) -> None:
         encoding = self.formats.encoding
         for name, folder in readings.items():
             documents = ((item.name, self.inventory.root / item.name) for item in self.inventory)
@@ -89,9 +108,9 @@ class Stocktaker:
         for made in rereading.make(list(names), encoding=self.formats.encoding, jobs=jobs):
             self.summary.totals.notices += made.notices
             for document, path in made.files.items():
-                stamp = (content_digest(path) or b"").hex()
                 if is_remote:
-                    with writing(copy := self.ledger.folder.scratch / f"{stamp}.txt"):
-                        path = os.fspath(shutil.copy(path, copy))
-                self.inventory.add_reading(names[document], ReadingFile(made.name, path), stamp)
+                    copy = os.path.join(self.ledger.folder.scratch, f"{os.urandom(8).hex()}.txt")
+                    write_bytes(copy, read_bytes(path), [document])
+                file = ReadingFile(made.name, copy if is_remote else path, is_made=True)
+                self.inventory.add_reading(names[document], file)
             yield made.name

@@ -12,6 +12,12 @@ _DISORDER_NS = 1_000_000_000
 """Workers that end together are recorded in any order."""
 
 
+def last_written(database: Path) -> int:
+    """In nanoseconds. After a kill, the latest records are in the log beside it."""
+    files = database.parent.glob(f"{database.name}*")
+    return max((file.stat().st_mtime_ns for file in files), default=0)
+
+
 def take_over(
     database: sqlite3.Connection, written_ns: int, ledger: Ledger, inventory: Inventory
 ) -> None:

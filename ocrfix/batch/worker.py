@@ -151,7 +151,8 @@ class _Batch:
 
     def _write(self, result: FileResult, corrections: Iterable[Correction]) -> None:
         task, folder, is_reported = result.task, self.job.folder, self.job.writing.is_reported
-        sources = [self._source(task.name), *(r.path for r in task.readings), *self.job.sources]
+        given = [reading.path for reading in task.readings if not reading.is_made]
+        sources = [self._source(task.name), *given, *self.job.sources]
         packed, packer = [], zlib.compressobj(1)
         try:
             with folder.open(task.output, task.replaceable, sources) as write:

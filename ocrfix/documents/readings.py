@@ -21,11 +21,15 @@ ReadingPaths = StrPath | Iterable[StrPath] | Mapping[str, StrPath]
 
 @dataclass(frozen=True, slots=True)
 class ReadingFile:
-    """The file that holds one other reading of a document. It is read only when asked."""
+    """The file that holds one other reading of a document. It is read only when asked.
+
+    One that ``is_made`` by ocrfix lies in a private cache, which says nothing of who may read it.
+    """
 
     name: str
     path: StrPath
     encoding: str | None = None
+    is_made: bool = False
 
     @property
     def lines(self) -> Iterator[Line]:
