@@ -90,6 +90,21 @@ def page(block: Block, n: int) -> str:
     return element("TextRegion", n, 0, 0, lines, text(block, n).strip())
 
 
+def abbyy(block: Block, n: int) -> str:
+    lines = "".join(
+        f'\n<line baseline="30" l="0" t="{line[0][3]}" r="1000" b="30"><formatting lang="Dutch">'
+        + "".join(
+            f'\n<charParams l="{x + 9 * k}" t="{y}" r="{x + 9 * k + 8}" b="{y + 30}" '
+            f'charConfidence="{60 + i % 37}">{letter}</charParams>'
+            for word, i, x, y in line
+            for k, letter in enumerate(f"{word} ")
+        )
+        + "</formatting></line>"
+        for line in block
+    )
+    return f'<block blockType="Text"><text><par>{lines}</par></text></block>\n'
+
+
 FORMATS: dict[str, tuple[str, Callable[[Block, int], str], str]] = {
     "alto": (
         '<alto xmlns="http://www.loc.gov/standards/alto/ns-v3#"><Layout><Page>',
@@ -102,6 +117,11 @@ FORMATS: dict[str, tuple[str, Callable[[Block, int], str], str]] = {
         "</Page></PcGts>",
     ),
     "hocr": ("<html><body><div class='ocr_page'>", hocr, "</div></body></html>"),
+    "abbyy": (
+        '<document xmlns="http://www.abbyy.com/FineReader_xml/FineReader10-schema-v1.xml"><page>',
+        abbyy,
+        "</page></document>",
+    ),
     "tsv": ("\t".join(TSV_COLUMNS) + "\n", tsv, ""),
     "text": ("", text, ""),
 }

@@ -81,6 +81,10 @@ class Document(ABC):
         """For each line, what it shares with its paragraph; none if the format does not say."""
         return ()
 
+    def breaks_word(self, index: int) -> bool:
+        """Whether markup says that a line ends within a word, be its other half known or not."""
+        return self.lines[index].continues
+
     def whole_words(self) -> Mapping[tuple[str, str], str]:
         """The broken words that the file also spells whole, by their halves."""
         return {}

@@ -16,9 +16,10 @@ from ocrfix.edits import BREAK_MARKS, Edit, Line
 def rebroken(edits: Sequence[Edit], document: Document) -> tuple[Sequence[Edit], list[list[int]]]:
     """The edits with such words in two parts again, and the positions of each pair of parts.
 
-    A pair is left as it is if the new word holds nothing of the emptied half.
+    The two of a pair must be taken or refused together. They are left as they are if the new word
+    holds nothing of the emptied half.
     """
-    if all(edit.text.strip() for edit in edits):
+    if not any(document.lines[edit.line - 1].continues for edit in edits if edit.changed):
         return edits, []
     edits = list(edits)
     ending = {(edit.line - 1, edit.end): i for i, edit in enumerate(edits)}
@@ -27,10 +28,10 @@ def rebroken(edits: Sequence[Edit], document: Document) -> tuple[Sequence[Edit],
     for end, start in _breaks(document):
         if end in ending and start in starting:
             head, tail = edits[i := ending[end]], edits[k := starting[start]]
-            if not (head.text.strip() and tail.text.strip()):
-                pairs.append([i, k])
-                if parts := _parts((head.text + tail.text).strip(), head.ocr, tail.ocr):
-                    edits[i], edits[k] = replace(head, text=parts[0]), replace(tail, text=parts[1])
+            pairs.append([i, k])
+            is_whole = not (head.text.strip() and tail.text.strip())
+            if is_whole and (parts := _parts((head.text + tail.text).strip(), head.ocr, tail.ocr)):
+                edits[i], edits[k] = replace(head, text=parts[0]), replace(tail, text=parts[1])
     return edits, pairs
 
 
@@ -39,7 +40,7 @@ def _breaks(document: Document) -> Iterator[tuple[tuple[int, int], tuple[int, in
     head = None
     for index in document.order:
         line = document.lines[index]
-        if words := _free_words(line):
+        if (head or line.continues) and (words := _free_words(line)):
             if head:
                 yield head, (index, words[0][0])
             head = (index, words[-1][1]) if line.continues else None

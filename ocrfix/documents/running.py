@@ -21,7 +21,7 @@ def as_running_text(document: Document, language: str | None = None) -> Document
 
     ``language`` holds codes joined by ``+``. Their word lists help to tell which hyphens stay.
     """
-    return _RunningText(document, language)
+    return document if isinstance(document, _RunningText) else _RunningText(document, language)
 
 
 class _RunningText(Document):
@@ -60,14 +60,13 @@ class _RunningText(Document):
         paragraph: list[str] = []
         strays: list[str] = []  # What stands between the halves of a word follows its paragraph.
         key: Hashable = None
-        is_open = False
+        is_open = is_paired = False
         for index in self.order:
             words = texts[index].split()
-            before, after = self._strays(index, is_open) if self.lines[index].locked else (0, 0)
+            before, after = self._strays(index, is_paired) if self.lines[index].locked else (0, 0)
             strays += words[:before] + words[max(before, len(words) - after) :]
             if not (words := words[before : max(before, len(words) - after)]):
                 continue
-            marked = self.lines[index].continues
             if is_open and (joined := hyphens.joined(paragraph[-1], words[0])):
                 paragraph[-1:] = [joined, *words[1:]]
             elif keys[index] == key or not paragraph:
@@ -75,11 +74,15 @@ class _RunningText(Document):
             else:
                 yield from filter(None, (paragraph, strays))
                 paragraph, strays = words, []
-            key, is_open = keys[index], marked or is_broken(paragraph[-1])
+            key, is_paired = keys[index], self.lines[index].continues
+            is_open = self._document.breaks_word(index) or is_broken(paragraph[-1])
         yield from filter(None, (paragraph, strays))
 
-    def _strays(self, index: int, is_open: bool) -> tuple[int, int]:
-        """How many words at the start and the end of a line lie between the halves of a word."""
+    def _strays(self, index: int, is_awaited: bool) -> tuple[int, int]:
+        """How many words at the start and the end of a line lie between the halves of a word.
+
+        ``is_awaited`` says that the second half of an earlier word is still to come.
+        """
         line = self.lines[index]
         free = [
             k
@@ -88,8 +91,8 @@ class _RunningText(Document):
         ]
         n_words = len(line.text.split())
         if not free:
-            return n_words if is_open and line.continues else 0, 0
-        return free[0] if is_open else 0, n_words - 1 - free[-1] if line.continues else 0
+            return n_words if is_awaited and line.continues else 0, 0
+        return free[0] if is_awaited else 0, n_words - 1 - free[-1] if line.continues else 0
 
 
 def _plain_paragraphs(texts: list[str]) -> list[int]:

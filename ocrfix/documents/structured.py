@@ -2,10 +2,12 @@
 
 import re
 from abc import abstractmethod
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import inf
+from operator import attrgetter
 from typing import NamedTuple
 
 from ocrfix.documents import boxes
@@ -41,6 +43,7 @@ class StructuredDocument(Document):
     def __init__(self, lines: list[Line], name: str) -> None:
         check_line_length(max((len(line.text) for line in lines), default=0), name)
         self.lines = lines
+        self._last_placed: tuple[int, list[Word]] = -1, []
 
     def layout(self) -> Sequence[LineLayout]:
         return [
@@ -56,7 +59,14 @@ class StructuredDocument(Document):
 
     def place(self, edit: Edit) -> Place | None:
         index = edit.line - 1
-        words = list(self._words(index, edit.start, edit.end))
+        if self._last_placed[0] != index:
+            self._last_placed = index, []
+            words = list(self._words(index, edit.start, edit.end))
+        else:  # From its second edit on, a line's words are found once for all.
+            words = self._last_placed[1] or list(self._words(index, 0, inf))
+            self._last_placed = index, words
+            first = bisect_right(words, edit.start, key=attrgetter("end"))
+            words = words[first : bisect_left(words, edit.end, key=attrgetter("start"))]
         return Place(
             words[0].id if words else None,
             boxes.enclosing(word.box for word in words),

@@ -80,11 +80,8 @@ def edited_line(text: str, edits: Iterable[Edit]) -> str:
     done = 0
     for edit in edits:
         pieces += text[done : edit.start], edit.text
-        done = max(done, edit.end)
-        stands_alone = not (
-            text[max(edit.start - 1, 0) : edit.start] + text[done : done + 1]
-        ).strip()
-        if edit.text or not stands_alone:
+        done = edit.end
+        if edit.text or (text[max(edit.start - 1, 0) : edit.start] + text[done : done + 1]).strip():
             continue
         if gap := _SPACES.match(text, done):
             done = gap.end()

@@ -52,6 +52,15 @@ def test_a_word_that_cannot_be_broken_again_is_left_whole(cli):
     assert re.findall(r"line (\d).* '(\w+)' into", applied.stderr) == [("1", "in"), ("2", "crease")]
 
 
+def test_a_half_is_not_taken_when_its_other_half_is_refused(cli):
+    data = broken("in", "crease", "increase").replace(
+        "/></TextLine></TextBlock></Page", '/><String CONTENT="of"/></TextLine></TextBlock></Page'
+    )
+    Path("a.xml").write_text(data)
+    entries = entry(1, 0, "in", "increase"), entry(2, 0, "crease of", "of")
+    assert cli("apply", "a.xml", report(*entries)).stdout == data
+
+
 @pytest.mark.parametrize(("reviewed", "status"), [(True, 1), (False, 0)])
 def test_a_change_that_is_not_taken_is_named(cli, reviewed, status):
     Path("a.txt").write_bytes(b"tbe\nle cceur")

@@ -1,11 +1,13 @@
 """What a report says of a word's place, and what a file says of the run that changed it."""
 
+import random
+
 import pytest
 from lxml import etree
 
 from ocrfix import __version__
 from ocrfix.documents.places import placed
-from tests.documents.editing import OWN_SAMPLES, edit_of, parse, sample
+from tests.documents.editing import OWN_SAMPLES, edit_of, parse, random_edits, sample
 from tests.documents.test_random_edits import schema_errors
 
 SETTINGS = '--language en --protect "a&b<c>.txt"'
@@ -29,6 +31,13 @@ def test_an_entrys_box_is_that_of_its_words(path):
         assert edit.box == (min(lefts), min(tops), max(rights), max(bottoms))
     else:
         assert edit.box is None
+
+
+@pytest.mark.parametrize("path", OWN_SAMPLES, ids=lambda path: path.name)
+def test_many_entries_are_placed_as_each_is_alone(path):
+    data = path.read_bytes()
+    edits = random_edits(parse(data).lines, random.Random(0), rate=0.8)
+    assert placed(edits, parse(data)) == [placed([edit], parse(data))[0] for edit in edits]
 
 
 @pytest.mark.parametrize(

@@ -76,6 +76,13 @@ def test_alto_says_how_a_word_is_joined_and_what_stands_between():
     assert running(data) == ["(well-known), too", "17", "end"]
 
 
+@pytest.mark.parametrize(("mark", "hyphen"), [("-", ""), ("", "<HYP/>"), ("", "")])
+def test_halves_are_joined_though_their_whole_word_does_not_match(mark, hyphen):
+    half = '<String CONTENT="{}" SUBS_TYPE="HypPart{}" SUBS_CONTENT="other"/>'.format
+    head, tail = half("exami" + mark, 1) + hyphen, half("nation", 2) + '<String CONTENT="too"/>'
+    assert running(alto(block("a", None, head), block("b", None, tail))) == ["examination too"]
+
+
 def test_a_word_that_a_person_corrected_stays():
     data = alto(block("a", None, '<String CONTENT="tbe" CS="true"/>'))
     assert running(data, {"tbe": "the"}) == ["tbe"]

@@ -148,10 +148,11 @@ def test_a_photograph_is_turned_if_only_then_it_fits(orientation):
     assert opened("a.png", "90 60").image.tobytes() == upright.tobytes()
 
 
+@pytest.mark.parametrize("mode", ["I;16", "I;16B"])
 @pytest.mark.parametrize("compression", ["raw", "tiff_lzw"])
-def test_16_bits_with_white_as_zero(compression):
+def test_16_bits_with_white_as_zero(mode, compression):
     negative = bytes(255 - level for level in PICTURE.tobytes() for _ in range(2))
-    image = Image.frombytes("I;16", PICTURE.size, negative)
+    image = Image.frombytes(mode, PICTURE.size, negative)
     put("a.tif", image, tiffinfo={262: 0}, compression=compression)
     assert opened("a.tif").image.tobytes() == PICTURE.tobytes()
 

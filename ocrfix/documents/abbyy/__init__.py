@@ -18,7 +18,6 @@ class AbbyyDocument(MarkupDocument):
     def __init__(self, markup: Markup) -> None:
         file = markup.read(AbbyyReader)
         self._rows, self._root = file.rows, file.root
-        self._located: tuple[int, list[Word]] = (-1, [])
         super().__init__(markup, file.lines)
 
     def paragraphs(self) -> Sequence[Hashable]:
@@ -31,26 +30,16 @@ class AbbyyDocument(MarkupDocument):
         return box_of(self._markup.tag(self._rows[index].start))
 
     def _words(self, index: int, start: int, end: float) -> Iterator[Word]:
-        if self._located[0] != index:  # A line is parsed once for all of its edits.
-            self._located = index, self._locate(index)
-        return (word for word in self._located[1] if word.start < end and start < word.end)
-
-    def _locate(self, index: int) -> list[Word]:
-        line = self._markup.element(self._rows[index].start)
-        cells = [own for own in (characters(line) if line else ()) for _ in own.text]
-        spelled = "".join(own.text for own in dict.fromkeys(cells))
-        if spelled.split() != self.lines[index].text.split():
-            return []
-        return [
-            Word(
-                *word.span(),
-                None,
-                boxes.enclosing(box_of(c.element) for c in cells[slice(*own.span())]),
-            )
-            for word, own in zip(
-                WORD.finditer(self.lines[index].text), WORD.finditer(spelled), strict=True
-            )
-        ]
+        line, text = self._markup.element(self._rows[index].start), self.lines[index].text
+        own = characters(line) if line else []
+        spelled = "".join(character.text for character in own)
+        if spelled.split() != text.split():
+            return
+        elements = [character.element for character in own for _ in character.text]
+        for word, letters in zip(WORD.finditer(text), WORD.finditer(spelled), strict=True):
+            if word.start() < end and start < word.end():
+                box = boxes.enclosing(map(box_of, elements[letters.start() : letters.end()]))
+                yield Word(*word.span(), None, box)
 
     def _edit(self, draft: Draft, splices: LineSplices) -> None:
         for index, own in splices.items():

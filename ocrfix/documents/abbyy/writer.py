@@ -47,7 +47,7 @@ class AbbyyWriter:
             self._draft.refuse()
 
     def _edit_characters(self, splices: list[Splice]) -> None:
-        if self._draft.keep_original and "FineReader6" not in (
+        if self._draft.keep_original and "FineReader10" in (
             self._draft.markup.names.namespace or ""
         ):
             for splice in respaced(self._spelled, splices):

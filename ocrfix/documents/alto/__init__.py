@@ -36,6 +36,11 @@ class AltoDocument(MarkupDocument):
     def paragraphs(self) -> Sequence[Hashable]:
         return [row.block for row in self._rows]
 
+    def breaks_word(self, index: int) -> bool:
+        row = self._rows[index]
+        is_first_part = (len(row.texts) - 1, "HypPart1") in (own[:2] for own in row.substitutions)
+        return super().breaks_word(index) or row.has_hyphen or is_first_part
+
     def whole_words(self) -> Mapping[tuple[str, str], str]:
         return dict(spelled_whole(self._rows))
 

@@ -28,6 +28,8 @@ _PDF_DPI, _MOST_PDF_PIXELS = 300, 100_000_000
 _ORIENTATION, _PHOTOMETRIC, _WHITE_IS_ZERO = 274, 262, 0
 _UNDO_TURN = {5: "TRANSPOSE", 6: "ROTATE_90", 7: "TRANSVERSE", 8: "ROTATE_270"}
 """The way back from each orientation that swaps width and height."""
+_BIG_ENDIAN_NEGATIVE = {(b"MM", _WHITE_IS_ZERO, (1,), 1, (16,), ()): ("I;16B", "I;16B")}
+"""A kind of TIFF that Pillow can decode, but lacks in its table."""
 _PILLOW_SETTINGS = threading.Lock()
 
 
@@ -136,15 +138,17 @@ def _in_grey(image: Image) -> Image:
 def _pillow() -> Iterator[None]:
     """Use Pillow without its warnings, and without its own size limit, which broadsheets pass."""
     try:
-        from PIL import Image
+        from PIL import Image, TiffImagePlugin
     except ImportError:
         raise InputError("reading scans needs Pillow: pip install 'ocrfix[scans]'") from None
     with _PILLOW_SETTINGS, warnings.catch_warnings(action="ignore"):
-        usual, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+        usual = Image.MAX_IMAGE_PIXELS, TiffImagePlugin.OPEN_INFO
+        Image.MAX_IMAGE_PIXELS = None
+        TiffImagePlugin.OPEN_INFO = _BIG_ENDIAN_NEGATIVE | usual[1]
         try:
             yield
         finally:
-            Image.MAX_IMAGE_PIXELS = usual
+            Image.MAX_IMAGE_PIXELS, TiffImagePlugin.OPEN_INFO = usual
 
 
 @contextmanager
