@@ -1,1 +1,1 @@
-"""Text as the correctors see it: characters, the token stream, words, and alignment."""
+"""SearchText as the correctors see it: characters, the token stream, words, and alignment."""

@@ -66,7 +66,7 @@ class TrainingData:
             confusions=in_both_cases(self.confusions) or None,
             language=self.language,
             base=base.context if base else None,
-            decided=self.decided,
+            reviewed=self.decided,
         ).to_arrays()
 
 

@@ -13,7 +13,7 @@ from rapidfuzz.distance import Levenshtein
 from ocrfix.correction.context import ContextCorrector
 from ocrfix.edits import Line
 from ocrfix.errors import UsageError
-from ocrfix.model.context import stream
+from ocrfix.text import stream
 from ocrfix.training.context import train_context
 from tests.context.texts import PAGE, applied, corrected, lines_of, misread, prose
 
@@ -122,8 +122,8 @@ def test_the_lexicon_is_evidence_and_a_source_of_candidates(english):
 
 
 def test_a_reviewers_decision_is_followed():
-    def with_decisions(decided):
-        model = train_context(decided=decided, documents=[lines_of(NOISY)], language="en")
+    def with_decisions(reviewed):
+        model = train_context(reviewed=reviewed, documents=[lines_of(NOISY)], language="en")
         return corrected(ContextCorrector(model), NOISY + "he had a bard life")
 
     assert with_decisions([("bard", "hard")] * 2).endswith("a hard life")
@@ -131,7 +131,7 @@ def test_a_reviewers_decision_is_followed():
 
 
 def test_a_few_decisions_are_not_taken_for_another_language():
-    model = train_context(decided=[("wbich", "which"), ("harbonr", "harbour")])
+    model = train_context(reviewed=[("wbich", "which"), ("harbonr", "harbour")])
     assert not ContextCorrector(model).correct(lines_of(NOISY)).notices
 
 

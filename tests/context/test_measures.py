@@ -8,61 +8,59 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from ocrfix.correction.context.analysis import analyse
-from ocrfix.correction.context.channel import channel_of
-from ocrfix.correction.context.knowledge import Library, study
-from ocrfix.correction.context.mixture import LOOKAHEAD, P_FLOOR, source_probabilities
-from ocrfix.correction.context.odds import WEIGHTS
-from ocrfix.correction.context.ranking import candidate_features, token_features
+from ocrfix.correction.context.features.blocks import CANDIDATE_BLOCKS, describe
+from ocrfix.correction.context.score.weights import WEIGHTS
+from ocrfix.correction.context.sources.mixture import LOOKAHEAD, P_FLOOR, source_probabilities
+from ocrfix.correction.context.sources.selection import Selector
+from ocrfix.correction.context.steps import BEFORE_RANKER, run
 from ocrfix.edits import Line
-from ocrfix.model.context.characters import TRAITS, decode, encode
-from ocrfix.model.context.stream import stream_of
+from ocrfix.text.characters import TRAITS, decode, encode
+from ocrfix.text.stream import stream_of
 from tests.context.texts import misread, prose
 
 
 @pytest.fixture(scope="module", params=range(3))
 def case(model, request):
-    """A document of plain small words, and the text of each reading that is of that kind too."""
+    """A document of plain small words, and the text of each row that is of that kind too."""
     rng = random.Random(request.param)
     text = misread(" ".join(prose(rng, 8)), rng, 0.1).lower().replace(".", "").replace("5", "z")
     stream = stream_of([Line(text)])
-    knowledge = study(Library(list(model.sources.values()), None), stream.symbols)
-    analysis = analyse(stream, knowledge, channel_of(model.rules))
-    spelled = decode(analysis.readings.symbols)
-    texts = [spelled[start:end] for start, end in pairwise(analysis.readings.bounds)]
-    plain = [r for r, reading in enumerate(texts) if reading[:-1].isalpha() and reading.islower()]
-    assert plain[-1] > analysis.readings.n_originals + 10
-    return analysis, texts, plain
+    run(BEFORE_RANKER, [section := Selector(model).section(stream)])
+    spelled = decode(section.candidates.symbols)
+    texts = [spelled[start:end] for start, end in pairwise(section.candidates.bounds)]
+    plain = [r for r, row in enumerate(texts) if row[:-1].isalpha() and row.islower()]
+    assert plain[-1] > section.candidates.n_originals + 10
+    return section, texts, plain
 
 
-def test_a_reading_is_scored_between_the_drafts_of_its_neighbours(case):
-    analysis, texts, plain = case
-    readings, mixture = analysis.readings, analysis.knowledge.mixture
-    drafts = [texts[r].lower() for r in readings.drafts]
+def test_a_row_is_scored_between_the_drafts_of_its_neighbours(case):
+    section, texts, plain = case
+    candidates, mixture = section.candidates, section.language.mixture
+    drafts = [texts[r].lower() for r in candidates.drafts]
     for r in plain:
-        before = " " + "".join(drafts[: readings.first[r]])
-        text = before + texts[r] + "".join(drafts[readings.last[r] + 1 :])[:LOOKAHEAD]
+        before = " " + "".join(drafts[: candidates.first[r]])
+        text = before + texts[r] + "".join(drafts[candidates.last[r] + 1 :])[:LOOKAHEAD]
         table = np.empty((2, len(text)))
         source_probabilities(mixture, TRAITS, encode(text), np.zeros(2, np.int64), table)
         logs = np.log(mixture.weights @ table + P_FLOOR)[len(before) :]
-        own, measures = logs[: len(texts[r])], analysis.measures[r]
+        own, measures = logs[: len(texts[r])], section.measures[r]
         assert measures["letters"] == pytest.approx(own.sum(), abs=1e-3)
         assert measures["least_letter"] == pytest.approx(own.min(), abs=1e-3)
         assert measures["small"] == measures["length"] == len(texts[r]) - 1
 
 
 def test_a_word_is_counted_everywhere_but_in_its_own_place(case, pairs):
-    analysis, texts, plain = case
-    readings, words = analysis.readings, analysis.stream.text.split()
+    section, texts, plain = case
+    candidates, words = section.candidates, section.stream.text.split()
     typed = " ".join(truth for _, truth in pairs).lower().replace(".", "").split()
     clean, clean_pairs, own_pairs = (
         Counter(typed),
         Counter(pairwise(typed)),
         Counter(pairwise(words)),
     )
-    drafts = [texts[r].lower().replace(".", "").split() for r in readings.drafts]
+    drafts = [texts[r].lower().replace(".", "").split() for r in candidates.drafts]
     for r in plain:
-        word, first, last = texts[r].strip(), readings.first[r], readings.last[r]
+        word, first, last = texts[r].strip(), candidates.first[r], candidates.last[r]
         elsewhere = (words[:first] + words[last + 1 :]).count(word)
         expected = {
             "least_clean": math.log1p(clean[word]),
@@ -76,17 +74,17 @@ def test_a_word_is_counted_everywhere_but_in_its_own_place(case, pairs):
                 for pair, as_read in ((left, words[first]), (right, words[last]))
             ]
             expected["pair_count"] = sum(map(math.log1p, seen))
-        assert {name: analysis.measures[r][name] for name in expected} == pytest.approx(expected)
+        assert {name: section.measures[r][name] for name in expected} == pytest.approx(expected)
 
 
 def test_each_column_of_the_rankers_table_holds_what_its_name_says(case, model):
-    analysis, record = case[0], model.ranker.record
-    readings, measures = analysis.readings, analysis.measures
-    names, rows = candidate_features(analysis, record, token_features(analysis, record))
-    now, was = measures[readings.candidates], measures[readings.original[readings.candidates]]
-    first, last = readings.spans
-    wrong = np.append(analysis.adapted.wrong, 0)
-    expected = {name: analysis.terms[name] for name in WEIGHTS}
+    section = case[0]
+    candidates, measures = section.candidates, section.measures
+    names, rows = describe(section, CANDIDATE_BLOCKS)
+    now, was = measures[candidates.proposed], measures[candidates.original[candidates.proposed]]
+    first, last = candidates.spans
+    wrong = np.append(section.estimate.wrong, 0)
+    expected = {name: section.terms[name] for name in WEIGHTS}
     for name in measures.dtype.names:
         expected |= {f"was_{name}": was[name], f"gain_{name}": now[name] - was[name]}
         expected |= {f"is_{name}": now[name]} if f"is_{name}" in names else {}
@@ -94,7 +92,7 @@ def test_each_column_of_the_rankers_table_holds_what_its_name_says(case, model):
         "wrong": wrong[first],
         "last_wrong": wrong[first - 1],
         "next_wrong": wrong[last + 1],
-        "posterior": analysis.adapted.posterior,
+        "posterior": section.estimate.posterior,
         "n_rivals": np.bincount(first)[first],
     }
     assert len(set(names)) == len(names)

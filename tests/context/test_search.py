@@ -1,18 +1,17 @@
-"""The beam search against trying every rule at every place."""
+"""The beam search against trying every confusion at every place."""
 
 import random
 
 import numpy as np
 import pytest
 
-from ocrfix.correction.context.analysis import analyse
-from ocrfix.correction.context.channel import channel_of
-from ocrfix.correction.context.knowledge import Library, study
-from ocrfix.correction.context.moves import GUESS
+from ocrfix.correction.context.sources.channel import GUESS
+from ocrfix.correction.context.sources.selection import Selector
+from ocrfix.correction.context.steps import BEFORE_RANKER, run
 from ocrfix.edits import Line
-from ocrfix.model.context.characters import decode
-from ocrfix.model.context.rules import confusions_of, unpack
-from ocrfix.model.context.stream import stream_of
+from ocrfix.model.confusions import confusions_of, unpack
+from ocrfix.text.characters import decode
+from ocrfix.text.stream import stream_of
 from tests.context.texts import misread, prose
 
 
@@ -21,23 +20,22 @@ def case(model):
     rng = random.Random(5)
     truth = " ".join(prose(rng, 20))
     stream = stream_of([Line(misread(truth, rng))])
-    knowledge = study(Library(list(model.sources.values()), None), stream.symbols)
-    analysis = analyse(stream, knowledge, channel_of(model.rules))
-    bounds, symbols = analysis.readings.bounds, analysis.readings.symbols
+    run(BEFORE_RANKER, [section := Selector(model).section(stream)])
+    bounds, symbols = section.candidates.bounds, section.candidates.symbols
     texts = [decode(symbols[bounds[r] : bounds[r + 1]]) for r in range(len(bounds) - 1)]
-    return truth.split(), analysis, texts
+    return truth.split(), section, texts
 
 
 def test_each_candidate_is_the_text_with_its_changes_made(case):
-    _, analysis, texts = case
-    readings, stream = analysis.readings, analysis.stream
-    assert readings.n_candidates > 50
-    for r in range(readings.n_originals, len(texts)):
-        text, end = stream.text, stream.starts[readings.last[r] + 1]
+    _, section, texts = case
+    candidates, stream = section.candidates, section.stream
+    assert candidates.n_candidates > 50
+    for r in range(candidates.n_originals, len(texts)):
+        text, end = stream.text, stream.starts[candidates.last[r] + 1]
         text = text[:end]
-        for change in readings.changes[readings.change_bounds[r] : readings.change_bounds[r + 1]][
-            ::-1
-        ]:
+        for change in candidates.changes[
+            candidates.change_bounds[r] : candidates.change_bounds[r + 1]
+        ][::-1]:
             at, read, printed = (
                 change["at"],
                 unpack(int(change["read"])),
@@ -45,26 +43,28 @@ def test_each_candidate_is_the_text_with_its_changes_made(case):
             )
             assert text.startswith(read, at)
             text = text[:at] + printed + text[at + len(read) :]
-            if change["rule"] != GUESS:
+            if change["confusion"] != GUESS:
                 assert (
                     change["p"]
-                    == confusions_of(analysis.channel.rules[[change["rule"]]])[printed, read][0]
+                    == confusions_of(section.channel.table[[change["confusion"]]])[printed, read][0]
                 )
-        assert texts[r] == text[stream.starts[readings.first[r]] :]
+        assert texts[r] == text[stream.starts[candidates.first[r]] :]
 
 
-def test_pruning_loses_few_true_readings_that_one_rule_reaches(case):
-    truth, analysis, texts = case
-    readings, rules = analysis.readings, confusions_of(analysis.channel.rules)
+def test_pruning_loses_few_true_candidates_that_one_confusion_reaches(case):
+    truth, section, texts = case
+    candidates, confusions = section.candidates, confusions_of(section.channel.table)
     found = []
-    for token, (ocr, true) in enumerate(zip(analysis.stream.text.split(), truth, strict=True)):
+    for token, (ocr, true) in enumerate(zip(section.stream.text.split(), truth, strict=True)):
         reachable = {
             ocr[:at] + printed + ocr[at + len(read) :]
-            for printed, read in rules
+            for printed, read in confusions
             for at in range(len(ocr))
             if ocr.startswith(read, at)
         }
         if ocr != true and true in reachable:
-            found.append(f"{true} " in [texts[r] for r in np.flatnonzero(readings.first == token)])
+            found.append(
+                f"{true} " in [texts[r] for r in np.flatnonzero(candidates.first == token)]
+            )
     assert len(found) > 40
     assert np.mean(found) > 0.97

@@ -9,14 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ocrfix.correction.context.confusions import occurrences
-from ocrfix.correction.context.mixture import Mixture, source_probabilities
+from ocrfix.correction.context.score.estimate import occurrences
+from ocrfix.correction.context.sources.mixture import Mixture, source_probabilities
 from ocrfix.correction.context.spans import around, nearby
-from ocrfix.model.context.characters import TRAITS, encode
-from ocrfix.model.context.ngrams import NODE, build_ngrams, is_sound
-from ocrfix.model.context.rules import pack
-from ocrfix.model.context.table import Table
-from ocrfix.model.context.tally import Tally, numbered, salted
+from ocrfix.model.confusions import pack
+from ocrfix.model.features import Features
+from ocrfix.model.ngrams import NODE, build_ngrams, is_sound
+from ocrfix.text.characters import TRAITS, encode
+from ocrfix.text.counts import Counts, numbered, salted
 from ocrfix.training.context import boosting
 
 # "a", "!" and "á" share their lowest five bits, by which the trie finds a child.
@@ -75,8 +75,8 @@ def test_a_tally_counts(items, asked):
     def keys(numbers):
         return salted(np.array(numbers, np.uint64), 0)
 
-    tally = Tally.of(keys(items)).compact()
-    assert tally[keys(asked)].tolist() == [Counter(items)[item] for item in asked]
+    counts = Counts.of(keys(items)).compact()
+    assert counts[keys(asked)].tolist() == [Counter(items)[item] for item in asked]
     assert numbered(keys(items)).tolist() == [items.index(item) for item in items]
 
 
@@ -114,11 +114,11 @@ def test_the_forest_predicts_as_lightgbm_does(monkeypatch):
         lightgbm, "train", lambda *args: boosters.append(train(*args)) or boosters[0]
     )
     rows = rng.integers(-40, 40, (3000, 10)) / 4
-    features = Table(tuple("abcdefghij"), rows.astype(np.float32))
+    features = Features(tuple("abcdefghij"), rows.astype(np.float32))
     label = (rows[:, 0] * rows[:, 1] + rows[:, 2] > rng.normal(size=3000)).astype(float)
     forest = boosting.boost([boosting.Examples(features, label * 0, label, label * 0 + 1)], 30)
     expected = boosters[0].predict(rows, raw_score=True)
     assert expected.std() > 0.05
-    reordered = Table(features.names[::-1], features.rows[:, ::-1].copy())
+    reordered = Features(features.names[::-1], features.rows[:, ::-1].copy())
     for table in (features, reordered):
         np.testing.assert_allclose(forest.predict(table), expected, atol=1e-5)

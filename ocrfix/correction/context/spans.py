@@ -2,19 +2,8 @@
 
 import numpy as np
 
-from ocrfix.correction.context.mixture import Ints
+from ocrfix.arrays import Floats, Ints
 from ocrfix.jit import kernel
-from ocrfix.model.context.tally import Floats
-
-
-@kernel
-def owners(bounds: Ints) -> Ints:
-    """For each item, the number of its run. Run r has items ``bounds[r]:bounds[r + 1]``."""
-    owner = np.empty(bounds[-1], np.int64)
-    for run in range(len(bounds) - 1):
-        for item in range(bounds[run], bounds[run + 1]):
-            owner[item] = run
-    return owner
 
 
 @kernel

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ocrfix.model.context.forest import DEPTH, N_LEAVES, SPLIT, Forest
-from ocrfix.model.context.table import Table
-from ocrfix.model.context.tally import Floats
+from ocrfix.arrays import Floats
+from ocrfix.model.features import Features
+from ocrfix.model.forest import DEPTH, N_LEAVES, SPLIT, Forest
 
 _SETTINGS: dict[str, Any] = {
     "objective": "cross_entropy",
@@ -32,7 +32,7 @@ _SETTINGS: dict[str, Any] = {
 class Examples:
     """Rows of one document: the log odds to correct, the right answer and what rides on it."""
 
-    features: Table
+    features: Features
     start: Floats
     label: Floats
     weight: Floats

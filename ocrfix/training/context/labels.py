@@ -1,4 +1,4 @@
-"""Judge readings against the truth."""
+"""Judge candidates against the truth."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -8,17 +8,17 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cpdist
 
-from ocrfix.correction.context.proposals import Readings
-from ocrfix.model.context.characters import decode
-from ocrfix.model.context.stream import Stream
+from ocrfix.correction.context.propose.candidates import Candidates
+from ocrfix.text.characters import decode
+from ocrfix.text.stream import Stream
 
 
 def label(
-    stream: Stream, readings: Readings, pairs: Sequence[tuple[str, str]]
+    stream: Stream, candidates: Candidates, pairs: Sequence[tuple[str, str]]
 ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-    """How many character errors each reading removes, and whether its words are all in the truth.
+    """How many character errors each row removes, and whether its words are all in the truth.
 
-    The OCR sides of ``pairs``, as symbols, must make up the stream. Each reading is compared
+    The OCR sides of ``pairs``, as symbols, must make up the stream. Each row is compared
     between the nearest spaces that the OCR and the truth share.
     """
     truth = "".join(pair[1] for pair in pairs)
@@ -33,14 +33,14 @@ def label(
         matched[at] = truth_at
     matched[0] = 0
     anchors = stream.starts[matched[stream.starts] >= 0]
-    start, end = stream.starts[readings.first], stream.starts[readings.last + 1]
+    start, end = stream.starts[candidates.first], stream.starts[candidates.last + 1]
     left = anchors[np.searchsorted(anchors, start, "right") - 1]
     right = anchors[np.searchsorted(anchors, end)]
-    spelled, bounds, text = decode(readings.symbols), readings.bounds.tolist(), stream.text
+    spelled, bounds, text = decode(candidates.symbols), candidates.bounds.tolist(), stream.text
     own = [spelled[a:b] for a, b in pairwise(bounds)]
     windows = [
-        text[a:b] + reading + text[c:d]
-        for a, b, reading, c, d in zip(
+        text[a:b] + row_text + text[c:d]
+        for a, b, row_text, c, d in zip(
             left.tolist(), start.tolist(), own, end.tolist(), right.tolist(), strict=True
         )
     ]
@@ -48,5 +48,5 @@ def label(
         truth[a:b] for a, b in zip(matched[left].tolist(), matched[right].tolist(), strict=True)
     ]
     errors = cpdist(windows, truths, scorer=Levenshtein.distance).astype(np.float64)
-    exact = [f" {reading}" in f" {true}" for reading, true in zip(own, truths, strict=True)]
-    return errors[readings.original] - errors, np.array(exact, np.bool_)
+    exact = [f" {row_text}" in f" {true}" for row_text, true in zip(own, truths, strict=True)]
+    return errors[candidates.original] - errors, np.array(exact, np.bool_)

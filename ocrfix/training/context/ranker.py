@@ -1,29 +1,25 @@
 """Fit the ranker on pairs that the rest of the model has not seen."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ocrfix.correction.context.analysis import Analysis, analyse
-from ocrfix.correction.context.channel import Channel
-from ocrfix.correction.context.decision import DEFAULT_S, decide, imprecision
-from ocrfix.correction.context.judging import (
-    choice_start,
-    doubt_start,
-    exclusive,
-    sigmoid,
-    sure_errors,
-)
-from ocrfix.correction.context.knowledge import Library, study
-from ocrfix.correction.context.ranking import candidate_features, standing_features, token_features
-from ocrfix.correction.context.record import EXPECTED, RIGHT, record_keys
+from ocrfix.arrays import Floats
+from ocrfix.correction.context.features.blocks import CANDIDATE_BLOCKS, CHOSEN_BLOCKS, describe
+from ocrfix.correction.context.features.history import EXPECTED, RIGHT, history_keys
+from ocrfix.correction.context.score.noise import sure_errors
+from ocrfix.correction.context.score.ranker import choice_start, doubt_start, exclusive, rank
+from ocrfix.correction.context.section import Section
+from ocrfix.correction.context.sources.selection import Selector
 from ocrfix.correction.context.spans import most_over
-from ocrfix.model.context.model import Ranker
-from ocrfix.model.context.stream import stream_of_symbols
-from ocrfix.model.context.tally import Floats, Tally, salted
+from ocrfix.correction.context.steps import AFTER_RANKER, BEFORE_RANKER, run
+from ocrfix.model.context import ContextModel, Ranker
+from ocrfix.model.forest import NO_TREES
 from ocrfix.progress import progress
+from ocrfix.text.counts import Counts, salted
+from ocrfix.text.stream import stream_of_symbols
 from ocrfix.training.context.boosting import Examples, boost
 from ocrfix.training.context.labels import label
 
@@ -49,7 +45,7 @@ class _Trial:
     """
 
     fold: int
-    analysis: Analysis
+    section: Section
     gain: Floats
     best: Floats
     exact: NDArray[np.bool_]
@@ -57,7 +53,7 @@ class _Trial:
 
 
 def fit_ranker(
-    pairs: Sequence[Pair], count: Callable[[Sequence[int]], tuple[Library, Channel]]
+    pairs: Sequence[Pair], count: Callable[[Sequence[int]], ContextModel]
 ) -> Ranker | None:
     """``count`` makes the rest of the model from the pairs with the given numbers."""
     trials = list(_trials(pairs, count))
@@ -66,39 +62,33 @@ def fit_ranker(
     if n_errors < _LEAST_ERRORS:
         return None
     n_trees = min(_MOST_TREES, round(3 * n_errors**0.5))
-    # A trial is described by the record of the other folds, as a new document would be.
-    records = [_record([trial for trial in real if trial.fold != fold]) for fold in range(_FOLDS)]
-    tokens = [token_features(trial.analysis, records[trial.fold]) for trial in trials]
-    choices = [
-        Examples(
-            candidate_features(trial.analysis, records[trial.fold], around),
-            choice_start(trial.analysis),
-            trial.best,
-            _stakes(trial),
-        )
-        for trial, around in zip(trials, tokens, strict=True)
-    ]
-    choice = boost(choices, n_trees)
-    choice.leaves[:] *= n_errors / (n_errors + _HALF_TRUST)
-    doubts, errors = [], []
-    for trial, around, examples in zip(trials, tokens, choices, strict=True):
-        analysis, log_odds = trial.analysis, examples.start + choice.predict(examples.features)
-        probability = exclusive(analysis.readings, sigmoid(log_odds))
-        decision = decide(analysis, probability, imprecision(analysis, DEFAULT_S))
-        features = standing_features(analysis, around, decision.standing, decision.chance)
-        right = trial.exact[decision.standing].astype(float)
-        doubts.append(Examples(features, doubt_start(decision), right, np.ones(len(right))))
-        if trial.real:
-            errors.append(sure_errors(analysis.readings, analysis.measures, probability))
-    sure = np.concatenate(errors)
-    noise = float(sure.sum() + _PRIOR_NOISE * _PRIOR_WORDS) / (len(sure) + _PRIOR_WORDS)
-    return Ranker(
-        choice, boost(doubts, min(n_trees, _MOST_TREES // 4)), _record(real).compact(), noise
-    )
+    # A trial is described by the history of the other folds, as a new document would be.
+    histories = [_history([t for t in real if t.fold != fold]) for fold in range(_FOLDS)]
+    sections = [trial.section for trial in trials]
+
+    def give_out(ranker: Ranker) -> None:
+        for trial in trials:
+            trial.section.ranker = replace(ranker, history=histories[trial.fold])
+
+    give_out(ranker := Ranker(NO_TREES, NO_TREES, _history(real).compact(), _PRIOR_NOISE))
+    choices = [_choice_examples(trial) for trial in trials]
+    give_out(ranker := replace(ranker, choice=boost(choices, n_trees)))
+    ranker.choice.leaves[:] *= n_errors / (n_errors + _HALF_TRUST)
+    for section, examples in zip(sections, choices, strict=True):
+        rank(section, examples.features)
+    give_out(ranker := replace(ranker, noise=_noise([trial.section for trial in real])))
+    run(AFTER_RANKER[1:], sections)
+    doubts = [_doubt_examples(trial) for trial in trials]
+    return replace(ranker, doubt=boost(doubts, min(n_trees, _MOST_TREES // 4)))
+
+
+def _noise(sections: Sequence[Section]) -> float:
+    sure = np.concatenate([sure_errors(s.candidates, s.measures, s.probability) for s in sections])
+    return float(sure.sum() + _PRIOR_NOISE * _PRIOR_WORDS) / (len(sure) + _PRIOR_WORDS)
 
 
 def _trials(
-    pairs: Sequence[Pair], count: Callable[[Sequence[int]], tuple[Library, Channel]]
+    pairs: Sequence[Pair], count: Callable[[Sequence[int]], ContextModel]
 ) -> Iterator[_Trial]:
     """Correct each fold with a model of the others. Folds are runs, as new documents would be."""
     ends = np.cumsum([len(truth) for _, truth in pairs])
@@ -108,13 +98,13 @@ def _trials(
         held = [pairs[k] for k in np.flatnonzero(folds == fold).tolist()]
         if not 0 < len(held) < len(pairs):
             continue
-        library, channel = count(np.flatnonzero(folds != fold).tolist())
+        selector = Selector(count(np.flatnonzero(folds != fold).tolist()))
         for document, real in _documents(held[: max(1, round(share * len(held)))]):
             stream = stream_of_symbols("".join(ocr for ocr, _ in document))
-            analysis = analyse(stream, study(library, stream.symbols), channel)
-            gain, exact = label(stream, analysis.readings, document)
-            gain = gain[analysis.readings.candidates]
-            yield _Trial(fold, analysis, gain, _best(analysis, gain), exact, real)
+            run(BEFORE_RANKER, [section := selector.section(stream)])
+            gain, exact = label(stream, section.candidates, document)
+            gain = gain[section.candidates.proposed]
+            yield _Trial(fold, section, gain, _best(section, gain), exact, real)
 
 
 def _documents(pairs: Sequence[Pair]) -> Iterator[tuple[Sequence[Pair], bool]]:
@@ -131,33 +121,42 @@ def _documents(pairs: Sequence[Pair]) -> Iterator[tuple[Sequence[Pair], bool]]:
         yield [(truth, truth) for _, truth in clean], False
 
 
-def _best(analysis: Analysis, gain: Floats) -> Floats:
+def _best(section: Section, gain: Floats) -> Floats:
     """Whether each candidate removes errors, and no candidate that overlaps it removes more."""
-    readings = analysis.readings
-    first, last = readings.spans
-    most = np.zeros(analysis.stream.n_tokens)
+    candidates = section.candidates
+    first, last = candidates.spans
+    most = np.zeros(section.stream.n_tokens)
     for offset in range(int((last - first).max(initial=0)) + 1):
         np.maximum.at(most, np.minimum(first + offset, last), gain)
-    return exclusive(readings, ((gain > 0) & (gain >= most_over(most, first, last))).astype(float))
-
-
-def _stakes(trial: _Trial) -> Floats:
-    """What rides on each candidate: errors to remove, or worst of all a right word to break."""
-    readings = trial.analysis.readings
-    was_right = trial.exact[readings.original[readings.candidates]]
-    return np.select(
-        [trial.best > 0, was_right, trial.gain < 0], [trial.gain.clip(1, 6), 2.3, 0.8], 0.3
+    return exclusive(
+        candidates, ((gain > 0) & (gain >= most_over(most, first, last))).astype(float)
     )
 
 
-def _record(trials: Sequence[_Trial]) -> Tally:
+def _choice_examples(trial: _Trial) -> Examples:
+    """Weighted by what is at stake: errors to remove, or worst of all a right word to break."""
+    section, candidates = trial.section, trial.section.candidates
+    was_right = trial.exact[candidates.original[candidates.proposed]]
+    cases = [trial.best > 0, was_right, trial.gain < 0]
+    stakes = np.select(cases, [trial.gain.clip(1, 6), 2.3, 0.8], 0.3)
+    return Examples(describe(section, CANDIDATE_BLOCKS), choice_start(section), trial.best, stakes)
+
+
+def _doubt_examples(trial: _Trial) -> Examples:
+    section, right = trial.section, trial.exact[trial.section.decision.chosen].astype(float)
+    return Examples(
+        describe(section, CHOSEN_BLOCKS), doubt_start(section), right, np.ones(len(right))
+    )
+
+
+def _history(trials: Sequence[_Trial]) -> Counts:
     keys, weights = [np.zeros(0, np.uint64)], [np.zeros(0)]
     for trial in trials:
-        own, owner = record_keys(trial.analysis)
+        own, owner = history_keys(trial.section)
         keys += [salted(own, RIGHT), salted(own, EXPECTED)]
-        weights += [trial.best[owner], trial.analysis.adapted.posterior[owner]]
-        tokens = trial.analysis.keys[: trial.analysis.stream.n_tokens]
+        weights += [trial.best[owner], trial.section.estimate.posterior[owner]]
+        tokens = trial.section.keys[: trial.section.stream.n_tokens]
         keys += [salted(tokens, RIGHT), salted(tokens, EXPECTED)]
         weights += [trial.exact[: len(tokens)].astype(float), np.ones(len(tokens))]
     counted = np.concatenate(weights) > 0.01
-    return Tally.of(np.concatenate(keys)[counted], np.concatenate(weights)[counted])
+    return Counts.of(np.concatenate(keys)[counted], np.concatenate(weights)[counted])

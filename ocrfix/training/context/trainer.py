@@ -2,35 +2,39 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ocrfix.correction.context.analysis import analyse
-from ocrfix.correction.context.channel import Channel, channel_of
-from ocrfix.correction.context.knowledge import Library, study
+from ocrfix.arrays import Keys
+from ocrfix.correction.context.section import Section
+from ocrfix.correction.context.sources.language import SourceSet
+from ocrfix.correction.context.sources.selection import Selector
+from ocrfix.correction.context.steps import BEFORE_RANKER, run
 from ocrfix.edits import Line
-from ocrfix.model.context.characters import BREAK, Symbols, decode, encode
-from ocrfix.model.context.model import CORPUS, LIST, SEEN, TYPED, ContextModel, Material
-from ocrfix.model.context.rules import Confusion, Rules, lookalikes
-from ocrfix.model.context.source import Source, clean_source, passage_keys, uncorrected_source
-from ocrfix.model.context.stream import stream_of, stream_of_symbols, symbols_of
-from ocrfix.model.context.tally import Keys, Tally, joined
-from ocrfix.model.context.wordlists import language_code, language_source
-from ocrfix.model.context.words import Words, nothing_known, span_keys, words_in
+from ocrfix.model.confusions import Confusion, ConfusionTable, lookalikes
+from ocrfix.model.context import CORPUS, LIST, TYPED, UNCORRECTED, ContextModel
+from ocrfix.model.material import Material
+from ocrfix.model.source import LanguageSource, clean_source, passage_keys, uncorrected_source
+from ocrfix.model.wordlists import language_code, language_source
 from ocrfix.progress import progress
+from ocrfix.text.characters import BREAK, Symbols, decode, encode
+from ocrfix.text.counts import Counts, joined
+from ocrfix.text.stream import Stream, stream_of, stream_of_symbols, symbols_of
+from ocrfix.text.words import Words, nothing_known, span_keys, words_in
+from ocrfix.training.context.confusions import adapted_table, confusions_in, estimate_table
 from ocrfix.training.context.ranker import Pair, fit_ranker
-from ocrfix.training.context.rules import adapted_rules, differences, estimate_rules
 
 _MOST_ADAPTED = 3_000_000
 """The confusions are fitted to this many symbols of uncorrected text at most."""
 _REVIEWED_REACH = 5
-"""A reviewer meets the errors of about this many times the text that they settle."""
+"""A reviewer meets the errors of about this many times the text that they check."""
 
 
 def train_context(
     *,
     pairs: Sequence[Pair] = (),
-    decided: Sequence[Pair] = (),
+    reviewed: Sequence[Pair] = (),
     corpus: Sequence[str] = (),
     documents: Sequence[Sequence[Line]] = (),
     confusions: Mapping[Confusion, float] | None = None,
@@ -43,8 +47,8 @@ def train_context(
     ----------
     pairs
         Aligned ``(ocr, truth)`` passages in reading order.
-    decided
-        ``(ocr, truth)`` spans that a reviewer settled. They show which errors occur, but not
+    reviewed
+        ``(ocr, truth)`` spans that a reviewer checked. They show which errors occur, but not
         how often words are right.
     corpus, documents
         Clean text, and uncorrected text of the kind to be corrected.
@@ -57,7 +61,7 @@ def train_context(
     return _model_of(
         Material(
             pairs=list(dict.fromkeys([*old.pairs, *_as_symbols(pairs)])),
-            decided=[*old.decided, *_as_symbols(decided)],
+            reviewed=[*old.reviewed, *_as_symbols(reviewed)],
             corpus=list(dict.fromkeys([*old.corpus, *corpus])),
             documents=list(dict.fromkeys(texts)),
             confusions=[(printed, read, p) for (printed, read), p in table.items()],
@@ -79,38 +83,42 @@ def _model_of(material: Material) -> ContextModel:
         }
     )
     priors = lookalikes() | {(printed, read): p for printed, read, p in material.confusions}
-    found = [list(differences(*pair)) for pair in material.pairs]
-    reviewed = Counter(confusion for pair in material.decided for confusion in differences(*pair))
-    settled = "".join(truth for _, truth in material.decided)
+    found = [list(confusions_in(*pair)) for pair in material.pairs]
+    mended = Counter(confusion for pair in material.reviewed for confusion in confusions_in(*pair))
+    checked = "".join(truth for _, truth in material.reviewed)
     uncorrected = "".join(material.documents)
 
-    def count(numbers: Sequence[int]) -> tuple[dict[str, Source], Rules]:
-        typed = "".join(material.pairs[k][1] for k in numbers) + settled
-        counts = Counter(confusion for k in numbers for confusion in found[k]) + reviewed
+    def count(numbers: Sequence[int]) -> ContextModel:
+        typed = "".join(material.pairs[k][1] for k in numbers) + checked
+        counts = Counter(confusion for k in numbers for confusion in found[k]) + mended
         # Reviewed errors were picked from whole documents, in which most words were right.
-        searched = typed + uncorrected[: _REVIEWED_REACH * len(settled)]
+        searched = typed + uncorrected[: _REVIEWED_REACH * len(checked)]
         sources = _present({TYPED: clean_source(encode(typed))}) | others
-        return sources, estimate_rules(counts, encode(searched), priors)
+        table = estimate_table(counts, encode(searched), priors)
+        return ContextModel(packed, material.language, sources, table, table, reviewed, None)
 
-    def held_out(numbers: Sequence[int]) -> tuple[Library, Channel]:
-        sources, rules = count(numbers)
-        return Library(list(sources.values()), None), channel_of(rules)
+    packed, reviewed = material.pack(), _count_reviewed(material.reviewed)
+    ranker = fit_ranker(material.pairs, count) if material.pairs else None
+    model = replace(count(range(len(material.pairs))), ranker=ranker)
+    if not uncorrected:
+        return model
+    known = SourceSet(list(model.sources.values()), None).clean_count
+    added = _present({UNCORRECTED: uncorrected_source(encode(uncorrected), known)})
+    if not ranker:  # A ranker does better with the confusions that it was fitted on.
+        model = replace(model, adapted_confusions=_adapted(model, uncorrected))
+    return replace(model, sources=model.sources | added)
 
-    ranker = fit_ranker(material.pairs, held_out) if material.pairs else None
-    sources, rules = count(range(len(material.pairs)))
-    library, adapted = Library(list(sources.values()), None), rules
-    if uncorrected:
-        sources |= _present({SEEN: uncorrected_source(encode(uncorrected), library.clean_count)})
-    if uncorrected and not ranker:  # A ranker does better with the rules that it was fitted on.
-        sample = uncorrected[: uncorrected.find(" ", _MOST_ADAPTED) + 1 or None]
-        sections = progress(list(stream_of_symbols(sample).sections()), "adapting")
-        channel = channel_of(rules)
-        analyses = (analyse(part, study(library, part.symbols), channel) for part in sections)
-        adapted = adapted_rules(rules, analyses)
-    decisions = _decisions(material.decided)
-    return ContextModel(
-        material.pack(), material.language, sources, rules, adapted, decisions, ranker
-    )
+
+def _adapted(model: ContextModel, uncorrected: str) -> ConfusionTable:
+    sample = uncorrected[: uncorrected.find(" ", _MOST_ADAPTED) + 1 or None]
+    selector = Selector(model)
+
+    def studied(stream: Stream) -> Section:
+        run(BEFORE_RANKER, [section := selector.section(stream)])
+        return section
+
+    parts = progress(list(stream_of_symbols(sample).sections()), "adapting")
+    return adapted_table(model.confusions, map(studied, parts))
 
 
 def _untyped(corpus: Symbols, pairs: Sequence[Pair]) -> Symbols:
@@ -128,23 +136,23 @@ def _untyped(corpus: Symbols, pairs: Sequence[Pair]) -> Symbols:
         return words, joined(joined(threes[:-4], threes[2:-2]), threes[4:])
 
     words, keys = runs(corpus)
-    typed = np.flatnonzero(Tally.of(runs(encode("".join(truth for _, truth in pairs)))[1])[keys])
+    typed = np.flatnonzero(Counts.of(runs(encode("".join(truth for _, truth in pairs)))[1])[keys])
     depth = np.zeros(len(corpus) + 1, np.int32)
     np.add.at(depth, words.start[np.maximum(typed - 1, 0)], 1)
     np.add.at(depth, words.end[np.minimum(typed + 5, len(words.key) - 1)], -1)
     return symbols_of(decode(corpus[np.cumsum(depth[:-1]) == 0]).replace(chr(BREAK), "- "))
 
 
-def _present(sources: Mapping[str, Source | None]) -> dict[str, Source]:
+def _present(sources: Mapping[str, LanguageSource | None]) -> dict[str, LanguageSource]:
     return {role: source for role, source in sources.items() if source and source.size}
 
 
-def _decisions(decided: Sequence[Pair]) -> Tally:
-    """Count each reviewed reading, and each reading with what it was decided to be."""
+def _count_reviewed(reviewed: Sequence[Pair]) -> Counts:
+    """Count each reviewed text as read, alone and with what the reviewer made of it."""
 
     def keys(texts: list[str]) -> Keys:
         ends = np.cumsum([0, *map(len, texts)])
         return span_keys(encode("".join(texts)), ends[:-1], ends[1:] - 1)
 
-    read, truth = keys([pair[0] for pair in decided]), keys([pair[1] for pair in decided])
-    return Tally.of(np.concatenate((read, joined(read, truth))))
+    read, truth = keys([pair[0] for pair in reviewed]), keys([pair[1] for pair in reviewed])
+    return Counts.of(np.concatenate((read, joined(read, truth))))

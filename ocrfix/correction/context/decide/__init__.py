@@ -1,0 +1,1 @@
+"""The credal rule, and the edits that follow from it."""

@@ -1,0 +1,1 @@
+"""Describe the candidates in named columns."""

@@ -1,0 +1,35 @@
+"""The lists of feature blocks that the ranker's two sets of trees read."""
+
+from collections.abc import Callable
+
+from ocrfix.correction.context.features.changes import changes
+from ocrfix.correction.context.features.chosen import chosen
+from ocrfix.correction.context.features.history import history
+from ocrfix.correction.context.features.measures import compared_measures
+from ocrfix.correction.context.features.repeats import repeats
+from ocrfix.correction.context.features.surroundings import surroundings
+from ocrfix.correction.context.section import Section
+from ocrfix.model.features import Features, side_by_side
+
+Block = Callable[[Section], Features]
+
+CANDIDATE_BLOCKS: list[Block] = [
+    lambda section: Features.of(section.terms),
+    compared_measures,
+    lambda section: surroundings(section, *section.candidates.spans),
+    history,
+    changes,
+    repeats,
+]
+"""Each gives a row for every candidate."""
+
+CHOSEN_BLOCKS: list[Block] = [
+    lambda section: Features.of(section.measures).take(section.decision.chosen),
+    lambda section: surroundings(section, section.decision.first, section.decision.first),
+    chosen,
+]
+"""Each gives a row for every row that was chosen for the output."""
+
+
+def describe(section: Section, blocks: list[Block]) -> Features:
+    return side_by_side([block(section) for block in blocks])

@@ -1,0 +1,1 @@
+"""Find candidates for spans of tokens."""

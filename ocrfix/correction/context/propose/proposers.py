@@ -1,0 +1,17 @@
+"""The list of proposers, and the step that runs them."""
+
+from collections.abc import Callable, Sequence
+
+from ocrfix.correction.context.propose.beam import beam_search
+from ocrfix.correction.context.propose.candidates import Changed, Proposal
+from ocrfix.correction.context.propose.merge import merge
+from ocrfix.correction.context.section import Section
+
+PROPOSERS: list[Callable[[Section], Sequence[Proposal] | Changed]] = [beam_search]
+"""Each may propose anything, in any order. Of twins, the earlier proposer's changes are kept."""
+
+
+def propose(section: Section) -> None:
+    proposals = [proposer(section) for proposer in PROPOSERS]
+    section.candidates, numbers = merge(section.stream, section.channel, proposals)
+    section.proposed = dict(zip(PROPOSERS, numbers, strict=True))

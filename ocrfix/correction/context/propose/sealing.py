@@ -1,0 +1,22 @@
+"""Text that must stay whatever the models think: addresses, garbled encodings, the user's words."""
+
+import re
+
+from ocrfix.text.characters import BREAK
+from ocrfix.text.protection import Protected
+from ocrfix.text.stream import Stream
+
+_ADDRESS = re.compile(r"://|www\.\w|@[\w-]+\.[a-z]{2,}\b")
+_TWICE_ENCODED = re.compile(rf"[ÂÃÅ][\x80-\xbf{chr(BREAK)}‚„…‰“”–—˜™œŸ]|[a-z]Ã |â€")
+"""UTF-8 that was read as Latin-1. It can be decoded again as long as nothing in it changes."""
+
+
+def seal(stream: Stream, protected: Protected) -> None:
+    if any(sign in stream.text for sign in ("://", "www.", "@")):
+        stream.seal(stream.tokens_matching(_ADDRESS))
+    if any(lead in stream.text for lead in "ÂÃÅ€"):
+        stream.seal(stream.tokens_matching(_TWICE_ENCODED))
+    if protected:
+        tokens = stream.text.replace(chr(BREAK), "").split(" ")[:-1]
+        held = set(filter(protected.covers, set(tokens)))
+        stream.seal([k for k, token in enumerate(tokens) if token in held])

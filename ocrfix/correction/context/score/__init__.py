@@ -1,0 +1,1 @@
+"""From the features to a probability for each candidate."""

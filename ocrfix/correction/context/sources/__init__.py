@@ -1,0 +1,1 @@
+"""Which language sources and confusions fit a document, and their mixture."""

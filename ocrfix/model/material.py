@@ -1,0 +1,42 @@
+"""The texts that a model is made of. Everything else in it can be derived from them again."""
+
+import json
+import zlib
+from dataclasses import asdict, dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocrfix.errors import ModelError
+from ocrfix.limits import MAX_MODEL_BYTES
+
+
+@dataclass(frozen=True)
+class Material:
+    """The text that a model was counted from. It is kept so that more can be added exactly."""
+
+    pairs: list[tuple[str, str]] = field(default_factory=list)
+    reviewed: list[tuple[str, str]] = field(default_factory=list)
+    corpus: list[str] = field(default_factory=list)
+    documents: list[str] = field(default_factory=list)
+    confusions: list[tuple[str, str, float]] = field(default_factory=list)
+    language: str | None = None
+
+    def pack(self) -> NDArray[np.uint8]:
+        text = json.dumps(asdict(self), ensure_ascii=False).encode("utf-8", "surrogatepass")
+        return np.frombuffer(zlib.compress(text, 1), np.uint8)
+
+    @classmethod
+    def unpack(cls, packed: NDArray[np.uint8]) -> "Material":
+        try:
+            held = json.loads(zlib.decompressobj().decompress(packed.tobytes(), MAX_MODEL_BYTES))
+            return cls(
+                [(str(ocr), str(truth)) for ocr, truth in held["pairs"]],
+                [(str(ocr), str(truth)) for ocr, truth in held["reviewed"]],
+                [str(text) for text in held["corpus"]],
+                [str(text) for text in held["documents"]],
+                [(str(printed), str(read), float(p)) for printed, read, p in held["confusions"]],
+                held["language"] and str(held["language"]),
+            )
+        except (zlib.error, KeyError, TypeError, ValueError, RecursionError) as error:
+            raise ModelError(f"the model's training text is damaged ({error})") from None

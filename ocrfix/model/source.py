@@ -1,0 +1,122 @@
+"""One body of evidence about the language: typed truth, a corpus, a word list or documents."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ocrfix.arrays import Floats, Keys
+from ocrfix.model.ngrams import Nodes, build_ngrams
+from ocrfix.text.characters import SPACE, Symbols, encode
+from ocrfix.text.counts import Counts, joined
+from ocrfix.text.stream import token_starts
+from ocrfix.text.words import Words, nothing_known, span_keys, words_in
+
+CLEAN_ORDER = 8
+LIST_ORDER = 10
+DOCUMENT_ORDER = 5
+
+_MANY_WORDS = 1_000_000
+"""In a larger text, word pairs and tokens that occur once are not kept."""
+
+LIST_SPELLINGS = 100_000
+"""How many of a list's commonest words the character model reads."""
+
+
+@dataclass(frozen=True)
+class LanguageSource:
+    """A character model, and counts of words, word pairs, cased words and whole tokens.
+
+    Attributes
+    ----------
+    size
+        The number of words.
+    common
+        The lowest count among the commonest words, which make up ``common_share`` of the text.
+    listed
+        It comes from a word list, so it counts only words, and knows no punctuation.
+    """
+
+    nodes: Nodes
+    counts: Counts
+    size: float
+    common: float
+    common_share: float
+    listed: bool = False
+
+    def fits(self, words: Keys) -> bool:
+        """Whether a text has this source's commonest words about as often as the source has."""
+        if self.common < 3:  # Too little text, or single reviewed words: nothing is common yet.
+            return True
+        expected = self.common_share * len(words)
+        found = np.count_nonzero(self.counts[words] >= self.common)
+        return bool(found >= 0.45 * expected - np.sqrt(expected) - 1)
+
+
+def text_keys(symbols: Symbols, words: Words) -> list[Keys]:
+    """What a source counts: words, cased words, pairs of words, and tokens."""
+    starts = token_starts(symbols)
+    tokens = span_keys(symbols, starts[:-1], starts[1:] - 1)
+    return [words.key, words.cased_key, joined(words.key[:-1], words.key[1:]), tokens]
+
+
+def passage_keys(words: Words) -> Keys:
+    """A key for each word with its two neighbours, to recognise text that was counted before."""
+    keys = np.concatenate((words.key[:1], words.key, words.key[-1:]))
+    return joined(joined(keys[:-2], keys[1:-1]), keys[2:])
+
+
+def clean_source(symbols: Symbols) -> LanguageSource:
+    words = words_in(symbols, nothing_known, own=True)
+    single, *others = text_keys(symbols, words)
+    if len(words.key) > _MANY_WORDS:
+        others = [keys[Counts.of(keys)[keys] > 1] for keys in others]
+    counts = Counts.of(np.concatenate((single, *others))).compact()
+    nodes = build_ngrams(words.folded, CLEAN_ORDER)
+    return LanguageSource(
+        nodes, counts, len(words.key), *_commonest(counts[words.key], np.ones(len(words.key)))
+    )
+
+
+def uncorrected_source(symbols: Symbols, known: Callable[[Keys], Floats]) -> LanguageSource:
+    """A source for OCR text, which may come back to be corrected."""
+    words = words_in(symbols, known, own=True)
+    counts = Counts.of(np.concatenate([*text_keys(symbols, words), passage_keys(words)])).compact()
+    nodes = build_ngrams(words.folded, DOCUMENT_ORDER, leave_one_out=True)
+    return LanguageSource(
+        nodes, counts, len(words.key), *_commonest(counts[words.key], np.ones(len(words.key)))
+    )
+
+
+def list_source(
+    entries: list[str], counts: Floats, size: float, spellings: int = LIST_SPELLINGS
+) -> LanguageSource:
+    """A source for words without white space, commonest first, as counted in ``size`` words."""
+    symbols = encode(unicodedata.normalize("NFC", " ".join([*entries, ""])))
+    words = words_in(symbols, nothing_known)
+    entry = np.searchsorted(np.flatnonzero(symbols == SPACE), words.start)
+    word_counts = Counts.of(words.key, counts[entry])
+    lengths = (words.end - words.start + 1)[:spellings]
+    # Each word is laid out with one space after it, whatever followed it in its entry.
+    ends = np.cumsum(lengths)
+    at = np.arange(lengths.sum()) + np.repeat(words.end[:spellings] + 1 - ends, lengths)
+    folded = words.folded[at]
+    folded[ends - 1] = SPACE
+    weights = np.repeat(counts[entry[:spellings]], lengths).astype(np.float32)
+    nodes = build_ngrams(
+        np.concatenate(([SPACE], folded), dtype=np.int32),
+        LIST_ORDER,
+        weights=np.concatenate(([1], weights), dtype=np.float32),
+    )
+    return LanguageSource(nodes, word_counts, size, *_commonest(counts, counts), listed=True)
+
+
+def _commonest(counts: Floats, weights: Floats) -> tuple[float, float]:
+    """The count from which words make up two fifths of the text, and their exact share."""
+    if not len(counts):
+        return 1.0, 0.0
+    order = np.argsort(-counts)
+    share = np.cumsum(weights[order]) / weights.sum()
+    common = counts[order[np.searchsorted(share, 0.4)]]
+    return float(common), float(weights[counts >= common].sum() / weights.sum())
