@@ -3,19 +3,21 @@
 import json
 import zlib
 from dataclasses import asdict, dataclass, field
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ocrfix.errors import ModelError
 from ocrfix.limits import MAX_MODEL_BYTES
+from ocrfix.text.alignment import Passage
 
 
 @dataclass(frozen=True)
 class Material:
-    """The text that a model was counted from. It is kept so that more can be added exactly."""
+    """``reviewed`` and ``documents`` hold a stream's symbols; the other texts are as they came."""
 
-    pairs: list[tuple[str, str]] = field(default_factory=list)
+    pairs: list[Passage] = field(default_factory=list)
     reviewed: list[tuple[str, str]] = field(default_factory=list)
     corpus: list[str] = field(default_factory=list)
     documents: list[str] = field(default_factory=list)
@@ -31,7 +33,7 @@ class Material:
         try:
             held = json.loads(zlib.decompressobj().decompress(packed.tobytes(), MAX_MODEL_BYTES))
             return cls(
-                [(str(ocr), str(truth)) for ocr, truth in held["pairs"]],
+                list(map(_passage, held["pairs"])),
                 [(str(ocr), str(truth)) for ocr, truth in held["reviewed"]],
                 [str(text) for text in held["corpus"]],
                 [str(text) for text in held["documents"]],
@@ -40,3 +42,9 @@ class Material:
             )
         except (zlib.error, KeyError, TypeError, ValueError, RecursionError) as error:
             raise ModelError(f"the model's training text is damaged ({error})") from None
+
+
+def _passage(held: Any) -> Passage:
+    readings = tuple((str(name), str(text)) for name, text in held["readings"])
+    confidences = tuple(map(float, held["confidences"]))
+    return Passage(str(held["ocr"]), str(held["truth"]), 0, confidences, readings)

@@ -9,10 +9,11 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
+from ocrfix.edits import Line
 from ocrfix.errors import InputError
 
 PASSAGE_CHARACTERS = 1_200
@@ -33,11 +34,22 @@ Cut = tuple[int, int]
 
 @dataclass(frozen=True, slots=True)
 class Passage:
-    """Text that both sides hold. ``first_word`` is its index in ``ocr.split()`` of the whole."""
+    """OCR text with its truth, each with its own line ends.
+
+    ``first_word`` is its index in ``ocr.split()`` of the whole text. ``confidences`` are the
+    engine's in each of its words, if known, and ``readings`` other ``(name, text)`` of the same.
+    """
 
     ocr: str
     truth: str
-    first_word: int
+    first_word: int = field(default=0, compare=False)
+    confidences: tuple[float, ...] = field(default=(), compare=False)
+    readings: tuple[tuple[str, str], ...] = ()
+
+    def lines(self) -> list[Line]:
+        """The OCR as a corrector takes it."""
+        values, texts = iter(self.confidences), self.ocr.split("\n")
+        return [Line(text, tuple(islice(values, len(text.split())))) for text in texts]
 
 
 @dataclass(slots=True)

@@ -139,6 +139,17 @@ def stream_of_symbols(text: str) -> Stream:
     return stream
 
 
+def end_to_end(streams: Sequence[Stream]) -> Stream:
+    """One stream of passages that were cut from a text at spaces."""
+    whole = stream_of_symbols("".join(stream.text for stream in streams))
+    freedom = np.concatenate([stream.freedom for stream in streams])
+    cuts = np.cumsum([len(stream.symbols) for stream in streams]) - 1
+    freedom[cuts[freedom[cuts] == LINE_END]] = FREE
+    return replace(
+        whole, freedom=freedom, confidence=np.concatenate([s.confidence for s in streams])
+    )
+
+
 def symbols_of(text: str) -> Symbols:
     """The stream's symbols alone, for text that is only learned from."""
     normal = unicodedata.normalize("NFC", text)
@@ -147,6 +158,10 @@ def symbols_of(text: str) -> Symbols:
     points = encode(normal + "\n")
     ends = (points == ord("\n")).view(np.uint8)
     return _join(points, np.arange(len(points) + 1), ends, TRAITS)[0]
+
+
+def symbol_text(text: str) -> str:
+    return decode(symbols_of(text))
 
 
 def _without_locked(line: Line) -> str:

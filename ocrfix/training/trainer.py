@@ -23,7 +23,7 @@ from ocrfix.progress import progress
 from ocrfix.report.entries import entries_by_file
 from ocrfix.report.file import fitted, read_report
 from ocrfix.resources import CORPORA
-from ocrfix.text.alignment import Coverage, align
+from ocrfix.text.alignment import Coverage, Passage, align
 from ocrfix.training.letters import count_emissions, count_texts
 
 BUILT_IN = "reynaerde"
@@ -37,21 +37,22 @@ logger = logging.getLogger("ocrfix")
 class TrainingData:
     """Everything that a model is counted from, as text."""
 
-    pairs: list[tuple[str, str]] = field(default_factory=list)
+    pairs: list[Passage] = field(default_factory=list)
     corpus: list[str] = field(default_factory=list)
     documents: list[Sequence[Line]] = field(default_factory=list)
-    decided: list[tuple[str, str]] = field(default_factory=list)
+    reviewed: list[tuple[str, str]] = field(default_factory=list)
     confusions: Confusions = field(default_factory=dict)
     forbidden: set[str] = field(default_factory=set)
     language: str | None = None
 
     def count(self, base: Model | None = None) -> Model:
         """The model of this material, added to ``base``."""
-        letters = count_texts([*self.corpus, *(truth for _, truth in self.pairs + self.decided)])
+        pairs = [(passage.ocr, passage.truth) for passage in self.pairs]
+        letters = count_texts([*self.corpus, *(truth for _, truth in pairs + self.reviewed)])
         if self.confusions:
             counted = letters if letters.marginal or not base else base.letters
             letters += LetterCounts(emission=counted.expected_emissions(self.confusions))
-        letters += count_emissions(self.pairs) + LetterCounts(forbidden=frozenset(self.forbidden))
+        letters += count_emissions(pairs) + LetterCounts(forbidden=frozenset(self.forbidden))
         if base:
             letters += base.letters
         return Model(letters, partial(self._context, base))
@@ -66,7 +67,7 @@ class TrainingData:
             confusions=in_both_cases(self.confusions) or None,
             language=self.language,
             base=base.context if base else None,
-            reviewed=self.decided,
+            reviewed=self.reviewed,
         ).to_arrays()
 
 
@@ -133,7 +134,7 @@ def load_model(name: StrPath) -> Model:
 
 def built_in_model() -> Model:
     texts = [read_text(CORPORA / f"reynaerde-train.{side}.txt") for side in ("ocr", "truth")]
-    return TrainingData(pairs=[(p.ocr, p.truth) for p in align(*texts).passages]).count()
+    return TrainingData(pairs=align(*texts).passages).count()
 
 
 def _sides(pair: Pair) -> tuple[str, str]:
@@ -198,7 +199,7 @@ class _Reader:
         coverage = Coverage()
         for sides in progress(texts, "aligning"):
             alignment = align(*sides)
-            self.material.pairs += [(p.ocr, p.truth) for p in alignment.passages]
+            self.material.pairs += alignment.passages
             coverage.add(alignment.coverage)
         coverage.require_match(*names)
         self.coverage.add(coverage)
@@ -212,5 +213,5 @@ class _Reader:
         with entries_by_file(edits, document) as entries:
             for path, own in entries.items():
                 lines = self.lines(path)
-                self.material.decided += reviewed_pairs(lines, fitted(own, lines, name_of(path)))
+                self.material.reviewed += reviewed_pairs(lines, fitted(own, lines, name_of(path)))
                 self.material.documents.append(lines)

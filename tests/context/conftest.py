@@ -3,6 +3,7 @@ import random
 import pytest
 
 from ocrfix.correction.context import ContextCorrector
+from ocrfix.text.alignment import Passage
 from ocrfix.training.context import train_context
 from tests.context.texts import misread, prose
 
@@ -15,7 +16,7 @@ def english():
 @pytest.fixture(scope="session")
 def pairs():
     rng = random.Random(1)
-    return [(misread(truth, rng), truth) for truth in prose(rng, 150)]
+    return [Passage(misread(truth, rng), truth) for truth in prose(rng, 150)]
 
 
 @pytest.fixture(scope="session")

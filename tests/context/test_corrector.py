@@ -14,6 +14,7 @@ from ocrfix.correction.context import ContextCorrector
 from ocrfix.edits import Line
 from ocrfix.errors import UsageError
 from ocrfix.text import stream
+from ocrfix.text.alignment import Passage
 from ocrfix.training.context import train_context
 from tests.context.texts import PAGE, applied, corrected, lines_of, misread, prose
 
@@ -47,18 +48,20 @@ def test_pairs_mend_most_errors_and_spare_clean_text(model, book):
 
 def test_text_is_mended_that_is_far_better_than_the_pairs(book):
     rng = random.Random(3)
-    model = train_context(pairs=[(misread(truth, rng, 0.3), truth) for truth in prose(rng, 150)])
+    model = train_context(
+        pairs=[Passage(misread(truth, rng, 0.3), truth) for truth in prose(rng, 150)]
+    )
     assert cut(ContextCorrector(model), misread(book[1], rng, 0.015), book[1]) > 0.8
 
 
 def test_any_script(pairs, book):
-    greek = [tuple(side.lower().translate(GREEK) for side in pair) for pair in pairs]
+    greek = [Passage(*(s.lower().translate(GREEK) for s in (p.ocr, p.truth))) for p in pairs]
     ocr, truth = (side.lower().translate(GREEK) for side in book)
     assert cut(ContextCorrector(train_context(pairs=greek)), ocr, truth) > 0.9
 
 
 def test_a_corpus_and_the_document(pairs, book):
-    model = train_context(corpus=[truth for _, truth in pairs], documents=[lines_of(book[0])])
+    model = train_context(corpus=[pair.truth for pair in pairs], documents=[lines_of(book[0])])
     assert cut(ContextCorrector(model), *book) > 0.85
     assert {"printed": "m", "read": "rn"}.items() <= next(
         entry for entry in model.describe()["confusions"] if entry["read"] == "rn"
@@ -83,7 +86,7 @@ def test_a_base_adds_up_to_training_on_everything(model, pairs):
 
 
 def test_text_given_twice_is_counted_once(model, pairs):
-    again = train_context(pairs=pairs, corpus=["\n".join(truth for _, truth in pairs)], base=model)
+    again = train_context(pairs=pairs, corpus=["\n".join(pair.truth for pair in pairs)], base=model)
     assert again.describe()["words"]["typed text"] == model.describe()["words"]["typed text"]
     assert again.describe()["words"].get("corpus", 0) < 10
 

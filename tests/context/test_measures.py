@@ -52,7 +52,7 @@ def test_a_row_is_scored_between_the_drafts_of_its_neighbours(case):
 def test_a_word_is_counted_everywhere_but_in_its_own_place(case, pairs):
     section, texts, plain = case
     candidates, words = section.candidates, section.stream.text.split()
-    typed = " ".join(truth for _, truth in pairs).lower().replace(".", "").split()
+    typed = " ".join(pair.truth for pair in pairs).lower().replace(".", "").split()
     clean, clean_pairs, own_pairs = (
         Counter(typed),
         Counter(pairwise(typed)),

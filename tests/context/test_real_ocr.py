@@ -6,6 +6,7 @@ import pytest
 from rapidfuzz.distance import LCSseq, Levenshtein
 
 from ocrfix.correction.context import ContextCorrector
+from ocrfix.text.alignment import Passage
 from ocrfix.training.context import train_context
 from tests.context.texts import corrected
 
@@ -13,6 +14,10 @@ from tests.context.texts import corrected
 def read_pairs(path):
     records = map(json.loads, path.read_text(encoding="utf-8").splitlines())
     return [(record["ocr"], record["truth"]) for record in records]
+
+
+def passages(path):
+    return [Passage(*pair) for pair in read_pairs(path)]
 
 
 def words_right(text, truth):
@@ -26,7 +31,7 @@ def words_right(text, truth):
 )
 def test_dutch(shared, given, least_cut, most_broken):
     folder = shared / "realocr" / "nl-icdar2019"
-    model = train_context(pairs=read_pairs(folder / "train.jsonl")) if given == "pairs" else None
+    model = train_context(pairs=passages(folder / "train.jsonl")) if given == "pairs" else None
     corrector = ContextCorrector(model, language="nl" if given == "language" else None)
     before, truth = zip(*read_pairs(folder / "dev.jsonl"), strict=True)
     after = corrected(corrector, "\n".join(before)).split("\n")
@@ -38,7 +43,7 @@ def test_dutch(shared, given, least_cut, most_broken):
 
 def test_a_ranker_from_little_text_spares_numbers_and_names(shared):
     folder = shared / "realocr" / "en-icdar2017"
-    corrector = ContextCorrector(train_context(pairs=read_pairs(folder / "train.jsonl")[::8]))
+    corrector = ContextCorrector(train_context(pairs=passages(folder / "train.jsonl")[::8]))
     page = "\n".join(ocr for ocr, _ in read_pairs(folder / "dev.jsonl")[:8])
     for case in ("Mr. McAdam paid £1,024 in 1784,", "it rose by 3.5 in the year", "on 24/7 and"):
         assert corrected(corrector, f"{page}\n{case}\n{page[:200]}").split("\n")[8] == case

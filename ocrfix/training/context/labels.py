@@ -14,17 +14,17 @@ from ocrfix.text.stream import Stream
 
 
 def label(
-    stream: Stream, candidates: Candidates, pairs: Sequence[tuple[str, str]]
+    stream: Stream, candidates: Candidates, ocr: Sequence[str], truths: Sequence[str]
 ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     """How many character errors each row removes, and whether its words are all in the truth.
 
-    The OCR sides of ``pairs``, as symbols, must make up the stream. Each row is compared
+    The passages ``ocr``, as symbols, must make up the stream. Each row is compared
     between the nearest spaces that the OCR and the truth share.
     """
-    truth = "".join(pair[1] for pair in pairs)
+    truth = "".join(truths)
     matched = np.full(len(stream.symbols) + 1, -1)
     at = truth_at = 0
-    for ocr_text, truth_text in pairs:
+    for ocr_text, truth_text in zip(ocr, truths, strict=True):
         for block in Levenshtein.opcodes(ocr_text, truth_text).as_matching_blocks():
             matched[at + block.a + 1 : at + block.a + block.size + 1] = np.arange(
                 truth_at + block.b + 1, truth_at + block.b + block.size + 1
@@ -44,9 +44,9 @@ def label(
             left.tolist(), start.tolist(), own, end.tolist(), right.tolist(), strict=True
         )
     ]
-    truths = [
+    true_windows = [
         truth[a:b] for a, b in zip(matched[left].tolist(), matched[right].tolist(), strict=True)
     ]
-    errors = cpdist(windows, truths, scorer=Levenshtein.distance).astype(np.float64)
-    exact = [f" {row_text}" in f" {true}" for row_text, true in zip(own, truths, strict=True)]
+    errors = cpdist(windows, true_windows, scorer=Levenshtein.distance).astype(np.float64)
+    exact = [f" {row_text}" in f" {true}" for row_text, true in zip(own, true_windows, strict=True)]
     return errors[candidates.original] - errors, np.array(exact, np.bool_)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ocrfix.arrays import Floats
 from ocrfix.correction.context.features.blocks import CANDIDATE_BLOCKS, CHOSEN_BLOCKS, describe
 from ocrfix.correction.context.features.history import EXPECTED, RIGHT, history_keys
+from ocrfix.correction.context.propose.sealing import seal
 from ocrfix.correction.context.score.noise import sure_errors
 from ocrfix.correction.context.score.ranker import choice_start, doubt_start, exclusive, rank
 from ocrfix.correction.context.section import Section
@@ -18,12 +19,12 @@ from ocrfix.correction.context.steps import AFTER_RANKER, BEFORE_RANKER, run
 from ocrfix.model.context import ContextModel, Ranker
 from ocrfix.model.forest import NO_TREES
 from ocrfix.progress import progress
+from ocrfix.text.alignment import Passage
 from ocrfix.text.counts import Counts, salted
-from ocrfix.text.stream import stream_of_symbols
+from ocrfix.text.protection import Protected
+from ocrfix.text.stream import end_to_end, stream_of, symbol_text
 from ocrfix.training.context.boosting import Examples, boost
 from ocrfix.training.context.labels import label
-
-Pair = tuple[str, str]
 
 _FOLDS = 6
 _MOST_SYMBOLS = 1_400_000
@@ -39,7 +40,7 @@ _PRIOR_NOISE, _PRIOR_WORDS = 0.02, 1500
 
 @dataclass(frozen=True)
 class _Trial:
-    """A held-out document, analysed and compared with its truth.
+    """A held-out document, measured and compared with its truth.
 
     It is not ``real`` if it is the truth itself, shown so that the ranker knows clean text.
     """
@@ -53,7 +54,7 @@ class _Trial:
 
 
 def fit_ranker(
-    pairs: Sequence[Pair], count: Callable[[Sequence[int]], ContextModel]
+    pairs: Sequence[Passage], count: Callable[[Sequence[int]], ContextModel]
 ) -> Ranker | None:
     """``count`` makes the rest of the model from the pairs with the given numbers."""
     trials = list(_trials(pairs, count))
@@ -77,7 +78,7 @@ def fit_ranker(
     for section, examples in zip(sections, choices, strict=True):
         rank(section, examples.features)
     give_out(ranker := replace(ranker, noise=_noise([trial.section for trial in real])))
-    run(AFTER_RANKER[1:], sections)
+    run(AFTER_RANKER, sections)
     doubts = [_doubt_examples(trial) for trial in trials]
     return replace(ranker, doubt=boost(doubts, min(n_trees, _MOST_TREES // 4)))
 
@@ -88,10 +89,10 @@ def _noise(sections: Sequence[Section]) -> float:
 
 
 def _trials(
-    pairs: Sequence[Pair], count: Callable[[Sequence[int]], ContextModel]
+    pairs: Sequence[Passage], count: Callable[[Sequence[int]], ContextModel]
 ) -> Iterator[_Trial]:
     """Correct each fold with a model of the others. Folds are runs, as new documents would be."""
-    ends = np.cumsum([len(truth) for _, truth in pairs])
+    ends = np.cumsum([len(pair.truth) for pair in pairs])
     folds = (ends - 1) * _FOLDS // ends[-1]
     share = min(1.0, _MOST_SYMBOLS / ends[-1])
     for fold in progress(range(_FOLDS), "learning to rank"):
@@ -100,25 +101,27 @@ def _trials(
             continue
         selector = Selector(count(np.flatnonzero(folds != fold).tolist()))
         for document, real in _documents(held[: max(1, round(share * len(held)))]):
-            stream = stream_of_symbols("".join(ocr for ocr, _ in document))
+            parts = [stream_of(passage.lines()) for passage in document]
+            seal(stream := end_to_end(parts), Protected(()))
             run(BEFORE_RANKER, [section := selector.section(stream)])
-            gain, exact = label(stream, section.candidates, document)
+            truths = [symbol_text(passage.truth) for passage in document]
+            gain, exact = label(stream, section.candidates, [p.text for p in parts], truths)
             gain = gain[section.candidates.proposed]
             yield _Trial(fold, section, gain, _best(section, gain), exact, real)
 
 
-def _documents(pairs: Sequence[Pair]) -> Iterator[tuple[Sequence[Pair], bool]]:
+def _documents(pairs: Sequence[Passage]) -> Iterator[tuple[Sequence[Passage], bool]]:
     """Cut a fold into what users bring: a book, single pages, and text that needs no mending."""
     start, size = len(pairs) - len(pairs) // 4, 1500
     yield pairs[:start], True
-    page: list[Pair] = []
+    page: list[Passage] = []
     for pair in pairs[start:]:
         page.append(pair)
-        if sum(len(ocr) for ocr, _ in page) >= size or pair is pairs[-1]:
+        if sum(len(held.ocr) for held in page) >= size or pair is pairs[-1]:
             yield page, True
             page, size = [], size * 2 if size < 20_000 else 1500
     if clean := pairs[: len(pairs) // 12]:
-        yield [(truth, truth) for _, truth in clean], False
+        yield [Passage(pair.truth, pair.truth) for pair in clean], False
 
 
 def _best(section: Section, gain: Floats) -> Floats:

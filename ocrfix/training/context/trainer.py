@@ -18,12 +18,15 @@ from ocrfix.model.material import Material
 from ocrfix.model.source import LanguageSource, clean_source, passage_keys, uncorrected_source
 from ocrfix.model.wordlists import language_code, language_source
 from ocrfix.progress import progress
+from ocrfix.text.alignment import Passage
 from ocrfix.text.characters import BREAK, Symbols, decode, encode
 from ocrfix.text.counts import Counts, joined
-from ocrfix.text.stream import Stream, stream_of, stream_of_symbols, symbols_of
+from ocrfix.text.stream import Stream, stream_of, stream_of_symbols, symbol_text, symbols_of
 from ocrfix.text.words import Words, nothing_known, span_keys, words_in
 from ocrfix.training.context.confusions import adapted_table, confusions_in, estimate_table
-from ocrfix.training.context.ranker import Pair, fit_ranker
+from ocrfix.training.context.ranker import fit_ranker
+
+Pair = tuple[str, str]
 
 _MOST_ADAPTED = 3_000_000
 """The confusions are fitted to this many symbols of uncorrected text at most."""
@@ -33,7 +36,7 @@ _REVIEWED_REACH = 5
 
 def train_context(
     *,
-    pairs: Sequence[Pair] = (),
+    pairs: Sequence[Passage] = (),
     reviewed: Sequence[Pair] = (),
     corpus: Sequence[str] = (),
     documents: Sequence[Sequence[Line]] = (),
@@ -46,7 +49,7 @@ def train_context(
     Parameters
     ----------
     pairs
-        Aligned ``(ocr, truth)`` passages in reading order.
+        Aligned passages in reading order.
     reviewed
         ``(ocr, truth)`` spans that a reviewer checked. They show which errors occur, but not
         how often words are right.
@@ -60,7 +63,11 @@ def train_context(
     texts = [*old.documents, *(stream_of(lines).text for lines in documents)]
     return _model_of(
         Material(
-            pairs=list(dict.fromkeys([*old.pairs, *_as_symbols(pairs)])),
+            pairs=list(
+                dict.fromkeys(
+                    [*old.pairs, *(p for p in pairs if p.ocr.strip() and p.truth.strip())]
+                )
+            ),
             reviewed=[*old.reviewed, *_as_symbols(reviewed)],
             corpus=list(dict.fromkeys([*old.corpus, *corpus])),
             documents=list(dict.fromkeys(texts)),
@@ -71,25 +78,26 @@ def train_context(
 
 
 def _as_symbols(pairs: Iterable[Pair]) -> list[Pair]:
-    both = ((decode(symbols_of(ocr)), decode(symbols_of(truth))) for ocr, truth in pairs)
+    both = ((symbol_text(ocr), symbol_text(truth)) for ocr, truth in pairs)
     return [(ocr, truth) for ocr, truth in both if ocr and truth]
 
 
 def _model_of(material: Material) -> ContextModel:
+    pairs = [(symbol_text(pair.ocr), symbol_text(pair.truth)) for pair in material.pairs]
     others = _present(
         {
-            CORPUS: clean_source(_untyped(symbols_of("\n".join(material.corpus)), material.pairs)),
+            CORPUS: clean_source(_untyped(symbols_of("\n".join(material.corpus)), pairs)),
             LIST: language_source(material.language) if material.language else None,
         }
     )
     priors = lookalikes() | {(printed, read): p for printed, read, p in material.confusions}
-    found = [list(confusions_in(*pair)) for pair in material.pairs]
+    found = [list(confusions_in(*pair)) for pair in pairs]
     mended = Counter(confusion for pair in material.reviewed for confusion in confusions_in(*pair))
     checked = "".join(truth for _, truth in material.reviewed)
     uncorrected = "".join(material.documents)
 
     def count(numbers: Sequence[int]) -> ContextModel:
-        typed = "".join(material.pairs[k][1] for k in numbers) + checked
+        typed = "".join(pairs[k][1] for k in numbers) + checked
         counts = Counter(confusion for k in numbers for confusion in found[k]) + mended
         # Reviewed errors were picked from whole documents, in which most words were right.
         searched = typed + uncorrected[: _REVIEWED_REACH * len(checked)]
@@ -98,15 +106,17 @@ def _model_of(material: Material) -> ContextModel:
         return ContextModel(packed, material.language, sources, table, table, reviewed, None)
 
     packed, reviewed = material.pack(), _count_reviewed(material.reviewed)
-    ranker = fit_ranker(material.pairs, count) if material.pairs else None
-    model = replace(count(range(len(material.pairs))), ranker=ranker)
-    if not uncorrected:
-        return model
+    model = count(range(len(pairs)))
     known = SourceSet(list(model.sources.values()), None).clean_count
     added = _present({UNCORRECTED: uncorrected_source(encode(uncorrected), known)})
-    if not ranker:  # A ranker does better with the confusions that it was fitted on.
+
+    def served(model: ContextModel) -> ContextModel:
+        return replace(model, sources=model.sources | added)
+
+    ranker = fit_ranker(material.pairs, lambda numbers: served(count(numbers))) if pairs else None
+    if uncorrected and not ranker:  # A ranker does better with the confusions it was fitted on.
         model = replace(model, adapted_confusions=_adapted(model, uncorrected))
-    return replace(model, sources=model.sources | added)
+    return replace(served(model), ranker=ranker)
 
 
 def _adapted(model: ContextModel, uncorrected: str) -> ConfusionTable:
