@@ -113,9 +113,13 @@ def test_the_forest_predicts_as_lightgbm_does(monkeypatch):
     monkeypatch.setattr(
         lightgbm, "train", lambda *args: boosters.append(train(*args)) or boosters[0]
     )
-    rows = rng.integers(-40, 40, (3000, 10)) / 4
-    features = Features(tuple("abcdefghij"), rows.astype(np.float32))
-    label = (rows[:, 0] * rows[:, 1] + rows[:, 2] > rng.normal(size=3000)).astype(float)
+    rows = (rng.integers(-40, 40, (3000, 10)) / 4).astype(np.float32)
+    # Between neighbouring float32 values, a threshold has to be rounded down.
+    rows[:, 2] = np.float32(1) + rng.integers(0, 8, 3000) * np.finfo(np.float32).eps
+    features = Features(tuple("abcdefghij"), rows)
+    label = (rows[:, 0] * rows[:, 1] + (rows[:, 2] - 1) * 1e8 - 40 > rng.normal(size=3000)).astype(
+        float
+    )
     forest = boosting.boost([boosting.Examples(features, label * 0, label, label * 0 + 1)], 30)
     expected = boosters[0].predict(rows, raw_score=True)
     assert expected.std() > 0.05

@@ -10,7 +10,7 @@ from ocrfix.arrays import Floats
 from ocrfix.model.features import Features
 from ocrfix.model.forest import DEPTH, N_LEAVES, SPLIT, Forest
 
-_SETTINGS: dict[str, Any] = {
+SETTINGS: dict[str, Any] = {
     "objective": "cross_entropy",
     "max_depth": DEPTH,
     "num_leaves": 40,
@@ -47,7 +47,7 @@ def boost(parts: Sequence[Examples], n_trees: int) -> Forest:
         weight=np.concatenate([part.weight for part in parts]),
         init_score=np.concatenate([part.start for part in parts]),
     )
-    trees = lightgbm.train(_SETTINGS, data, n_trees).dump_model()["tree_info"]
+    trees = lightgbm.train(SETTINGS, data, n_trees).dump_model()["tree_info"]
     shape = len(trees), N_LEAVES
     forest = Forest(parts[0].features.names, np.zeros(shape, SPLIT), np.zeros(shape, np.float32))
     for k, tree in enumerate(trees):
@@ -61,6 +61,9 @@ def _lay_out(node: dict[str, Any], forest: Forest, tree: int, place: int) -> Non
         forest.leaves[tree, place - N_LEAVES] = node["leaf_value"]
         return
     if "split_feature" in node:
-        forest.splits[tree, place] = node["split_feature"], node["threshold"]
+        threshold = np.float32(node["threshold"])
+        if float(threshold) > node["threshold"]:  # Rounded up, it would send itself the other way.
+            threshold = np.nextafter(threshold, np.float32(-np.inf))
+        forest.splits[tree, place] = node["split_feature"], threshold
     _lay_out(node.get("left_child", node), forest, tree, 2 * place)
     _lay_out(node.get("right_child", node), forest, tree, 2 * place + 1)
