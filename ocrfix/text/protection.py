@@ -1,9 +1,9 @@
 """The words of --protect, found in a token whatever its case and the signs around them."""
 
-import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import combinations
+
+_MOST_PARTS = 10
 
 
 class Protected:
@@ -14,10 +14,13 @@ class Protected:
         return bool(self._forms)
 
     def covers(self, token: str) -> bool:
-        """Whether a token, or a run of the parts between its signs, is a protected word."""
-        parts = [_bare(part) for part in re.split(r"[-'’.,;:/—–]", token)]
-        runs = combinations(range(len(parts) + 1), 2) if len(parts) < 10 else ()
-        return not self._forms.isdisjoint((_bare(token), *("".join(parts[a:b]) for a, b in runs)))
+        """Whether a token, or a run of its words and numbers, is a protected word."""
+        import regex
+
+        parts = [_bare(part) for part in regex.findall(r"[\p{L}\p{M}\p{Co}]+|\p{N}+", token)]
+        ends = range(1, len(parts) + 1)
+        runs = ("".join(parts[a:b]) for b in ends for a in range(max(b - _MOST_PARTS, 0), b))
+        return _bare(token) in self._forms or not self._forms.isdisjoint(runs)
 
 
 def _bare(word: str) -> str:

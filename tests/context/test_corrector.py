@@ -13,6 +13,7 @@ from rapidfuzz.distance import Levenshtein
 from ocrfix.correction.context import ContextCorrector
 from ocrfix.edits import Line
 from ocrfix.errors import UsageError
+from ocrfix.model.material import Material
 from ocrfix.text import stream
 from ocrfix.text.alignment import Passage
 from ocrfix.training.context import train_context
@@ -79,14 +80,16 @@ def test_a_page_gains_from_the_collection_that_it_is_part_of(book):
 
 
 def test_a_base_adds_up_to_training_on_everything(model, pairs):
-    added = train_context(pairs=pairs[60:], base=train_context(pairs=pairs[:60])).to_arrays()
+    added = train_context(pairs=pairs[60:], base=Material(pairs[:60])).to_arrays()
     assert {k: a.tobytes() for k, a in added.items()} == {
         k: a.tobytes() for k, a in model.to_arrays().items()
     }
 
 
 def test_text_given_twice_is_counted_once(model, pairs):
-    again = train_context(pairs=pairs, corpus=["\n".join(pair.truth for pair in pairs)], base=model)
+    again = train_context(
+        pairs=pairs, corpus=["\n".join(pair.truth for pair in pairs)], base=Material(pairs)
+    )
     assert again.describe()["words"]["typed text"] == model.describe()["words"]["typed text"]
     assert again.describe()["words"].get("corpus", 0) < 10
 
@@ -94,6 +97,16 @@ def test_text_given_twice_is_counted_once(model, pairs):
 def test_a_protected_compound_stays_with_a_suffix():
     corrector = ContextCorrector(None, language="en", protect=["tbe-wbich"])
     assert corrected(corrector, NOISY + "and tbe-wbich's own").endswith("tbe-wbich's own")
+
+
+@pytest.mark.parametrize(
+    "form", ["{}¹", "{}[2]", "{}(s)", "{}_the", "{}\u2010the", "the+{}*", "{}2"]
+)
+def test_a_protected_word_stays_whatever_stands_beside_it(english, form):
+    protecting = ContextCorrector(None, language="en", protect=["bebind"])
+    text = NOISY + f"and they stood {form.format('bebind')} door"
+    assert corrected(protecting, text).endswith(f" {form.format('bebind')} door")
+    assert "behind" in corrected(english, text).splitlines()[-1]
 
 
 def test_text_without_spaces_gets_a_notice(english):
