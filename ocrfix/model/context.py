@@ -1,7 +1,6 @@
 """The context corrector's model, and its form as named arrays in the model file."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,13 +17,13 @@ from ocrfix.model.confusions import (
     ConfusionTable,
     confusions_of,
 )
+from ocrfix.model.file import RECIPE, Arrays
 from ocrfix.model.forest import N_LEAVES, SPLIT, Forest
 from ocrfix.model.ngrams import NODE, is_sound
 from ocrfix.model.source import LanguageSource
+from ocrfix.model.wordlists import CREDIT
 from ocrfix.text.characters import BREAK, N_SYMBOLS, decode
 from ocrfix.text.counts import SLOT, Counts
-
-Arrays = Mapping[str, NDArray[Any]]
 
 TYPED, CORPUS, LIST, UNCORRECTED = "typed", "corpus", "list", "uncorrected"
 """The roles of a model's sources."""
@@ -76,6 +75,7 @@ class ContextModel:
                 if role != LIST
             },
             "language": self.language,
+            **({"word_list": CREDIT} if self.language else {}),
             "ranker": f"{len(self.ranker.choice.leaves)} trees"
             if self.ranker
             else "built-in weights",
@@ -95,6 +95,7 @@ class ContextModel:
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         arrays: dict[str, NDArray[Any]] = {
             "material": self.material,
+            "recipe": np.array([RECIPE], np.int64),
             "confusions": self.confusions,
             "adapted_confusions": self.adapted_confusions,
             "reviewed": self.reviewed.slots,
@@ -114,6 +115,7 @@ class ContextModel:
     def from_arrays(cls, arrays: Arrays) -> "ContextModel":
         """Check everything that a kernel will index by, since kernels check no bounds."""
         try:
+            _require(np.array_equal(arrays["recipe"], [RECIPE]), "recipe")
             header = json.loads(_array(arrays, "header", np.uint8).tobytes())
             sources = {
                 str(role): _source(arrays, k, role == LIST, *map(float, figures))

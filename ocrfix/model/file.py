@@ -6,22 +6,27 @@ import io
 import os
 import zipfile
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cached_property, partial
 from tokenize import TokenError
 from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 
-from ocrfix.errors import InputError, ModelError
+from ocrfix.errors import InputError, ModelError, UsageError
 from ocrfix.io.files import StrPath, Write, check_size, name_of, open_input, open_output, read_rest
 from ocrfix.limits import MAX_MODEL_BYTES
 from ocrfix.model.letters import LetterCounts
 
 if TYPE_CHECKING:
     from ocrfix.model.context import ContextModel
+    from ocrfix.model.material import Material
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
+"""The layout of the letter counts and the material. Format 2 is read too."""
+RECIPE = 1
+"""The version of the code that derives the rest from the material: sources, confusions, trees."""
 _VERSION_KEY = "ocrfix_format"
 Arrays = Mapping[str, np.ndarray]
 
@@ -52,13 +57,31 @@ class Model:
     def _context_arrays(self) -> Arrays:
         return self._make_context_arrays()
 
+    @property
+    def is_outdated(self) -> bool:
+        """Whether another recipe made the context part, which must then be derived again."""
+        arrays = self._context_arrays
+        return "material" in arrays and not np.array_equal(arrays.get("recipe", ()), [RECIPE])
+
+    @cached_property
+    def material(self) -> Material:
+        from ocrfix.model.material import Material
+
+        with self.naming_errors():
+            return Material.unpack(self._context_arrays.get("material", np.zeros(0, np.uint8)))
+
     @cached_property
     def context(self) -> ContextModel:
         from ocrfix.model.context import ContextModel
 
-        try:
+        with self.naming_errors():
             return ContextModel.from_arrays(dict(self._context_arrays))
-        except ModelError as error:
+
+    @contextmanager
+    def naming_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (ModelError, UsageError) as error:
             raise ModelError(f"{self.name}: {error}") from None
 
     def describe(self) -> dict[str, object]:
@@ -85,9 +108,9 @@ class Model:
                 with archive.open(member, "w", force_zip64=True) as file:
                     np.lib.format.write_array(file, array, allow_pickle=False)
 
-    def save(self, path: StrPath) -> None:
-        """Write the model file, whole or not at all."""
-        with open_output(path) as write:
+    def save(self, path: StrPath, sources: Iterable[StrPath] = ()) -> None:
+        """Write the model file, whole or not at all, and no more readable than the ``sources``."""
+        with open_output(path, sources=sources) as write:
             self.write(write)
 
 
@@ -115,10 +138,10 @@ def read_model(path: StrPath) -> Model:
             cause = " ".join(str(error).split())[:80]
             raise ModelError(f"{name} is a damaged model file ({cause}); train it again") from None
     version = arrays[_VERSION_KEY].tolist()
-    if version != [FORMAT_VERSION]:
+    if version not in ([2], [FORMAT_VERSION]):
         raise ModelError(
             f"{name} has model format {str(version)[:20].strip('[]')}, and this ocrfix reads "
-            f"format {FORMAT_VERSION}; upgrade ocrfix or train the model again"
+            f"formats 2 to {FORMAT_VERSION}; upgrade ocrfix or train the model again"
         )
     try:
         letters = LetterCounts.from_arrays(_part(arrays, "letters/"))

@@ -34,17 +34,30 @@ class Material:
             held = json.loads(zlib.decompressobj().decompress(packed.tobytes(), MAX_MODEL_BYTES))
             return cls(
                 list(map(_passage, held["pairs"])),
-                [(str(ocr), str(truth)) for ocr, truth in held["reviewed"]],
+                [
+                    (str(ocr), str(truth))
+                    for ocr, truth in held.get("decided") or held.get("reviewed", ())
+                ],
                 [str(text) for text in held["corpus"]],
                 [str(text) for text in held["documents"]],
                 [(str(printed), str(read), float(p)) for printed, read, p in held["confusions"]],
                 held["language"] and str(held["language"]),
             )
-        except (zlib.error, KeyError, TypeError, ValueError, RecursionError) as error:
+        except (
+            zlib.error,
+            AttributeError,
+            KeyError,
+            TypeError,
+            ValueError,
+            RecursionError,
+        ) as error:
             raise ModelError(f"the model's training text is damaged ({error})") from None
 
 
 def _passage(held: Any) -> Passage:
+    if isinstance(held, list):  # Format 2 has two strings, with U+0001 for a break in a word.
+        ocr, truth = (str(side).replace("\x01", "- ") for side in held)
+        return Passage(ocr.strip(), truth.strip())
     readings = tuple((str(name), str(text)) for name, text in held["readings"])
     confidences = tuple(map(float, held["confidences"]))
     return Passage(str(held["ocr"]), str(held["truth"]), 0, confidences, readings)

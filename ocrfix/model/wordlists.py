@@ -8,6 +8,10 @@ from ocrfix.arrays import Floats
 from ocrfix.errors import UsageError
 from ocrfix.model.source import LIST_SPELLINGS, LanguageSource, list_source
 
+CREDIT = (
+    "from wordfreq, by Robyn Speer, under CC BY-SA 4.0: keep this credit if you share the model"
+)
+
 _LEXICON_COUNT = 5.0
 
 
@@ -16,7 +20,8 @@ def language_code(code: str) -> str:
     return code.strip().lower().replace("_", "-").partition("-")[0]
 
 
-def language_source(code: str) -> LanguageSource:
+def known_language(code: str) -> str:
+    """`language_code`, for a language that has a word list."""
     try:
         import wordfreq
     except ImportError:
@@ -27,6 +32,13 @@ def language_source(code: str) -> LanguageSource:
     language = language_code(code)
     if language not in known:
         raise UsageError(f"unknown language {code!r}; the known codes are {' '.join(known)}")
+    return language
+
+
+def language_source(code: str) -> LanguageSource:
+    language = known_language(code)
+    import wordfreq
+
     bands = wordfreq.get_frequency_list(language)  # Band k holds the frequency 10^(-k/100).
     frequency = np.repeat(10 ** (np.arange(len(bands)) / -100), [len(band) for band in bands])
     size = 1 / frequency[:LIST_SPELLINGS][-1]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import shlex
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -66,7 +67,7 @@ class TrainingData:
             documents=self.documents,
             confusions=in_both_cases(self.confusions) or None,
             language=self.language,
-            base=base.context if base else None,
+            base=base.material if base else None,
             reviewed=self.reviewed,
         ).to_arrays()
 
@@ -98,9 +99,13 @@ def train(
         raise UsageError("give one --truth for each --ocr")
     if output is not None and not Path(output).parent.is_dir():  # Say so before the long part.
         raise OutputError(f"cannot write {output}: there is no folder {Path(output).parent}")
+    if language:
+        from ocrfix.model.wordlists import known_language
+
+        known_language(language)
     reader = _Reader(encoding, include, output, TrainingData(language=language))
     if isinstance(base, str | os.PathLike):
-        base = load_model(reader.guarded(base))
+        base = _stored(reader.guarded(base))
     for path in table:
         reader.material.confusions |= read_table(reader.guarded(path), encoding)
     for path in forbid:
@@ -128,8 +133,34 @@ def train(
 
 
 def load_model(name: StrPath) -> Model:
-    """Read a model file, or count the built-in ``reynaerde`` from the dissertation's texts."""
-    return built_in_model() if name == BUILT_IN and not Path(name).is_file() else read_model(name)
+    """Read a model file, or count the built-in ``reynaerde`` from the dissertation's texts.
+
+    A model from another version of ocrfix is derived again from its material, on first use.
+    """
+    model = _stored(name)
+    if _is_built_in(name) or not model.is_outdated:
+        return model
+    return Model(model.letters, partial(_rebuilt, model), model.name)
+
+
+def _is_built_in(name: StrPath) -> bool:
+    return name == BUILT_IN and not Path(name).is_file()
+
+
+def _stored(name: StrPath) -> Model:
+    return built_in_model() if _is_built_in(name) else read_model(name)
+
+
+def _rebuilt(model: Model) -> Arrays:
+    from ocrfix.training.context import train_context
+
+    material = model.material
+    logger.warning(
+        f"{model.name} is from another version of ocrfix, and is rebuilt from its texts on every "
+        f"run; to save the result: ocrfix train --base {shlex.quote(model.name)} -o NEW_MODEL"
+    )
+    with model.naming_errors():
+        return train_context(base=material).to_arrays()
 
 
 def built_in_model() -> Model:

@@ -42,9 +42,9 @@ def train_context(
     documents: Sequence[Sequence[Line]] = (),
     confusions: Mapping[Confusion, float] | None = None,
     language: str | None = None,
-    base: ContextModel | None = None,
+    base: Material | None = None,
 ) -> ContextModel:
-    """Learn from any mix of material, added to that of ``base``.
+    """Learn from any mix of material, added to ``base``.
 
     Parameters
     ----------
@@ -58,7 +58,7 @@ def train_context(
     confusions
         The chance of ``(printed, read)`` misreadings, beside the built-in look-alikes.
     """
-    old = Material.unpack(base.material) if base else Material()
+    old = base or Material()
     table = {(printed, read): p for printed, read, p in old.confusions} | dict(confusions or {})
     texts = [*old.documents, *(stream_of(lines).text for lines in documents)]
     return _model_of(
