@@ -103,6 +103,7 @@ class ContextModel:
         header: dict[str, Any] = {"language": self.language, "sources": [], "ranker": None}
         for k, (role, source) in enumerate(self.sources.items()):
             header["sources"].append([role, source.size, source.common, source.common_share])
+            arrays[f"spellings{k}"] = source.spellings
             arrays |= {f"nodes{k}": source.nodes, f"counts{k}": source.counts.slots}
         if ranker := self.ranker:
             header["ranker"] = [ranker.choice.names, ranker.doubt.names, ranker.noise]
@@ -168,7 +169,11 @@ def _source(
 ) -> LanguageSource:
     nodes = _array(arrays, f"nodes{k}", NODE)
     _require(is_sound(nodes) and 0 < size < np.inf and common > 0 and 0 <= share <= 1, f"nodes{k}")
-    return LanguageSource(nodes, _counts(arrays, f"counts{k}"), size, common, share, listed)
+    spellings = _array(arrays, f"spellings{k}", np.int32)
+    _require(((spellings > BREAK) & (spellings < N_SYMBOLS)).all(), f"spellings{k}")
+    return LanguageSource(
+        nodes, _counts(arrays, f"counts{k}"), size, common, share, spellings, listed
+    )
 
 
 def _table(arrays: Arrays, name: str) -> ConfusionTable:

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ocrfix.arrays import Floats, Keys
+from ocrfix.arrays import Floats, Ints, Keys
+from ocrfix.limits import MAX_WORD_CHARACTERS
 from ocrfix.model.ngrams import Nodes, build_ngrams
-from ocrfix.text.characters import SPACE, Symbols, encode
-from ocrfix.text.counts import Counts, joined
+from ocrfix.text.characters import SILENT, SPACE, Symbols, encode
+from ocrfix.text.counts import Counts, joined, numbered
 from ocrfix.text.stream import token_starts
 from ocrfix.text.words import Words, nothing_known, span_keys, words_in
 
@@ -19,6 +20,7 @@ DOCUMENT_ORDER = 5
 
 _MANY_WORDS = 1_000_000
 """In a larger text, word pairs and tokens that occur once are not kept."""
+_MOST_SPELLINGS = 50_000
 
 LIST_SPELLINGS = 100_000
 """How many of a list's commonest words the character model reads."""
@@ -34,6 +36,8 @@ class LanguageSource:
         The number of words.
     common
         The lowest count among the commonest words, which make up ``common_share`` of the text.
+    spellings
+        Its commonest words in falling order, folded, each with a closing space.
     listed
         It comes from a word list, so it counts only words, and knows no punctuation.
     """
@@ -43,6 +47,7 @@ class LanguageSource:
     size: float
     common: float
     common_share: float
+    spellings: Symbols
     listed: bool = False
 
     def fits(self, words: Keys) -> bool:
@@ -73,10 +78,7 @@ def clean_source(symbols: Symbols) -> LanguageSource:
     if len(words.key) > _MANY_WORDS:
         others = [keys[Counts.of(keys)[keys] > 1] for keys in others]
     counts = Counts.of(np.concatenate((single, *others))).compact()
-    nodes = build_ngrams(words.folded, CLEAN_ORDER)
-    return LanguageSource(
-        nodes, counts, len(words.key), *_commonest(counts[words.key], np.ones(len(words.key)))
-    )
+    return _running_source(build_ngrams(words.folded, CLEAN_ORDER), counts, words)
 
 
 def uncorrected_source(symbols: Symbols, known: Callable[[Keys], Floats]) -> LanguageSource:
@@ -84,8 +86,15 @@ def uncorrected_source(symbols: Symbols, known: Callable[[Keys], Floats]) -> Lan
     words = words_in(symbols, known, own=True)
     counts = Counts.of(np.concatenate([*text_keys(symbols, words), passage_keys(words)])).compact()
     nodes = build_ngrams(words.folded, DOCUMENT_ORDER, leave_one_out=True)
+    return _running_source(nodes, counts, words)
+
+
+def _running_source(nodes: Nodes, counts: Counts, words: Words) -> LanguageSource:
+    each = counts[words.key]
+    (firsts,) = (numbered(words.key) == np.arange(len(each))).nonzero()
+    spellings = _spellings(words, firsts[np.argsort(-each[firsts], kind="stable")])
     return LanguageSource(
-        nodes, counts, len(words.key), *_commonest(counts[words.key], np.ones(len(words.key)))
+        nodes, counts, len(each), *_commonest(each, np.ones(len(each))), spellings
     )
 
 
@@ -97,19 +106,32 @@ def list_source(
     words = words_in(symbols, nothing_known)
     entry = np.searchsorted(np.flatnonzero(symbols == SPACE), words.start)
     word_counts = Counts.of(words.key, counts[entry])
-    lengths = (words.end - words.start + 1)[:spellings]
-    # Each word is laid out with one space after it, whatever followed it in its entry.
-    ends = np.cumsum(lengths)
-    at = np.arange(lengths.sum()) + np.repeat(words.end[:spellings] + 1 - ends, lengths)
-    folded = words.folded[at]
-    folded[ends - 1] = SPACE
+    folded, lengths = _laid_out(words, np.arange(len(entry))[:spellings])
     weights = np.repeat(counts[entry[:spellings]], lengths).astype(np.float32)
     nodes = build_ngrams(
         np.concatenate(([SPACE], folded), dtype=np.int32),
         LIST_ORDER,
         weights=np.concatenate(([1], weights), dtype=np.float32),
     )
-    return LanguageSource(nodes, word_counts, size, *_commonest(counts, counts), listed=True)
+    known = _spellings(words, np.arange(len(entry)))
+    return LanguageSource(nodes, word_counts, size, *_commonest(counts, counts), known, listed=True)
+
+
+def _laid_out(words: Words, chosen: Ints) -> tuple[Symbols, Ints]:
+    """Some words, folded, with a space after each; and the number of symbols that each takes."""
+    lengths = words.end[chosen] - words.start[chosen] + 1
+    ends = np.cumsum(lengths)
+    folded = words.folded[
+        np.arange(lengths.sum()) + np.repeat(words.end[chosen] + 1 - ends, lengths)
+    ]
+    folded[ends - 1] = SPACE
+    return folded, lengths
+
+
+def _spellings(words: Words, ranked: Ints) -> Symbols:
+    ranked = ranked[(words.end - words.start)[ranked] <= MAX_WORD_CHARACTERS]
+    folded = _laid_out(words, ranked[:_MOST_SPELLINGS])[0]
+    return folded[folded != SILENT]
 
 
 def _commonest(counts: Floats, weights: Floats) -> tuple[float, float]:

@@ -1,6 +1,7 @@
 """The main proposer: a beam search through the confusions, led by the character models."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ocrfix.correction.context.propose.candidates import CHANGE, SPAN, Changed
 from ocrfix.correction.context.propose.changes import SearchText
@@ -12,8 +13,13 @@ from ocrfix.correction.context.sources.trigrams import Trigrams, note_trigrams
 from ocrfix.text.characters import TRAITS
 
 
-@once
 def beam_search(section: Section) -> Changed:
+    return searched(section)[0]
+
+
+@once
+def searched(section: Section) -> tuple[Changed, NDArray[np.float32]]:
+    """What the search finds, and the probability of each symbol as read."""
     stream, language, channel = section.stream, section.languages.searching, section.channel.index
     (mixture, trigrams), folded = _for_search(language), language.words.folded
     states = np.zeros((len(folded) + 1, len(mixture.weights) + 1), np.int32)
@@ -27,7 +33,7 @@ def beam_search(section: Section) -> Changed:
         changes = np.empty(2 * len(spans), CHANGE)
         token, n, n_changes = search(mixture, channel, TRAITS, text, scratch, token, spans, changes)
         parts.append(Changed(spans[:n].copy(), changes[:n_changes].copy()))
-    return Changed.joined(parts)
+    return Changed.joined(parts), as_read
 
 
 def _for_search(language: LanguageModel) -> tuple[Mixture, Trigrams]:

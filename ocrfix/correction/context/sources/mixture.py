@@ -62,7 +62,7 @@ def trie_of(mixture: Mixture, k: int) -> tuple[Nodes, int]:
 
 
 @step
-def _bits_set(bits: int) -> int:
+def bits_set(bits: int) -> int:
     bits -= bits >> 1 & 0x55555555
     bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333)
     return (bits + (bits >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
@@ -77,7 +77,7 @@ def _predict(nodes: Nodes, root: int, node: int, symbol: int) -> tuple[float, in
         here = nodes[np.uint64(root + node)]
         if here.mask & bit:
             # Unless symbols share their bit, the mask tells the child's exact place.
-            child = here.children + _bits_set(here.mask & bit - 1)
+            child = here.children + bits_set(here.mask & bit - 1)
             while child < nodes[np.uint64(root + node + 1)].children:
                 found = nodes[np.uint64(root + child)]
                 if found.symbol == symbol:
