@@ -11,7 +11,6 @@ from ocrfix.model.confusions import SYMBOL_MASK
 from ocrfix.model.features import Features, columns
 from ocrfix.text.characters import (
     TRAITS,
-    Symbols,
     Traits,
 )
 
@@ -28,9 +27,7 @@ _COLUMNS = columns(
     span="its number of tokens, less one",
     kind_read="the kind of character that its first change reads, or -1",
     kind_printed="the kind that it prints, or -1",
-    kind_before="the kind before that change",
-    kind_after="the kind after it",
-    from_start="the symbols before that change",
+    from_start="the symbols before its first change",
     to_end="the symbols after it",
     n_read="the symbols that it reads",
 )
@@ -38,13 +35,13 @@ _COLUMNS = columns(
 
 def changes(section: Section) -> Features:
     rows, stream = np.zeros(section.candidates.n_candidates, _COLUMNS), section.stream
-    _fill(rows, section.candidates, section.estimate, stream.symbols, stream.starts, TRAITS)
+    _fill(rows, section.candidates, section.estimate, stream.starts, TRAITS)
     return Features.of(rows)
 
 
 @bare_kernel
 def _fill(
-    rows: Records, candidates: Candidates, estimate: Estimate, symbols: Symbols, starts: Ints,
+    rows: Records, candidates: Candidates, estimate: Estimate, starts: Ints,
     traits: Traits,
 ) -> None:  # fmt: skip
     for i, change in enumerate(candidates.changes):
@@ -63,6 +60,5 @@ def _fill(
         end = change.at + change.length
         row.kind_read = traits[change.read & SYMBOL_MASK].kind if change.read else -1
         row.kind_printed = traits[change.printed & SYMBOL_MASK].kind if change.printed else -1
-        row.kind_before = traits[symbols[change.at - 1]].kind
-        row.kind_after, row.n_read = traits[symbols[end]].kind, change.length
+        row.n_read = change.length
         row.from_start, row.to_end = change.at - starts[first], starts[last + 1] - end

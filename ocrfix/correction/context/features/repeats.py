@@ -16,8 +16,7 @@ _COLUMNS = columns(
     taken_60="log of the share that this is of the times that they are proposed",
     made_600="`made_60` for 600 tokens",
     taken_600="`taken_60` for 600 tokens",
-    same_tried="how often the same text is proposed for the same text as read",
-    same_odds="the mean log odds of those proposals",
+    same_odds="the mean log odds of the same text for the same text as read, anywhere",
     n_rivals="the number of candidates that start at its token",
 )
 
@@ -60,5 +59,5 @@ def _fill(rows: Records, candidates: Candidates, estimate: Estimate, keys: Keys)
         rivals[first[c]] += 1
     for c in range(n):
         row = rows[c]
-        row.same_tried, row.same_odds = times[same[c]], odds[same[c]] / times[same[c]]
+        row.same_odds = odds[same[c]] / times[same[c]]
         row.n_rivals = rivals[first[c]]

@@ -27,14 +27,10 @@ _TOKEN = columns(
     noise_20="the same within about 20",
     noise_200="the same within about 200",
     last_wrong="`wrong` of the token before",
-    last_length="its length",
-    last_opening="the kind of its first character",
     last_count="its log count in the clean sources",
 )
 _NEXT = columns(
     next_wrong="`wrong` of the token after",
-    next_length="its length",
-    next_opening="the kind of its first character",
     next_count="its log count in the clean sources",
 )
 
@@ -67,13 +63,10 @@ def _fill(
         unknown[t], unlisted[t] = draft.unknown > 0, draft.unlisted > 0
         surprise[t], token.wrong = (draft.letters + draft.shape) / (draft.length + 1), wrong[t]
         if t + 1 < n:
-            other = tokens[t + 1]
-            other.last_wrong, other.last_opening = token.wrong, token.opening
-            other.last_length, other.last_count = draft.length, draft.least_clean
+            tokens[t + 1].last_wrong, tokens[t + 1].last_count = token.wrong, draft.least_clean
         if t:
-            other = following[t - 1]
-            other.next_wrong, other.next_opening = token.wrong, token.opening
-            other.next_length, other.next_count = draft.length, draft.least_clean
+            following[t - 1].next_wrong = token.wrong
+            following[t - 1].next_count = draft.least_clean
 
     def near(values: Floats, reach: float) -> Floats:
         return around(values, reach, 0.0, 1e-9)
