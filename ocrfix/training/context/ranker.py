@@ -1,6 +1,8 @@
 """Fit the ranker on pairs that the rest of the model has not seen."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -27,6 +29,8 @@ from ocrfix.training.context.boosting import Examples, boost
 from ocrfix.training.context.labels import label
 
 _FOLDS = 6
+_MOST_THREADS = 3
+"""Each holds a model of its own in memory."""
 _MOST_SYMBOLS = 1_400_000
 """Of longer pairs, only this much is corrected for the ranker to learn from."""
 _LEAST_ERRORS = 80
@@ -57,7 +61,7 @@ def fit_ranker(
     pairs: Sequence[Passage], count: Callable[[Sequence[int]], ContextModel]
 ) -> Ranker | None:
     """``count`` makes the rest of the model from the pairs with the given numbers."""
-    trials = list(_trials(pairs, count))
+    trials = _trials(pairs, count)
     real = [trial for trial in trials if trial.real]
     n_errors = sum(trial.best.sum() for trial in real)
     if n_errors < _LEAST_ERRORS:
@@ -90,24 +94,44 @@ def _noise(sections: Sequence[Section]) -> float:
 
 def _trials(
     pairs: Sequence[Passage], count: Callable[[Sequence[int]], ContextModel]
-) -> Iterator[_Trial]:
-    """Correct each fold with a model of the others. Folds are runs, as new documents would be."""
+) -> list[_Trial]:
+    """Correct each fold with a model of the rest. Folds are runs, as new documents would be.
+
+    Of long pairs only the start of each fold is held out, and then several can share a model.
+    """
     ends = np.cumsum([len(pair.truth) for pair in pairs])
-    folds = (ends - 1) * _FOLDS // ends[-1]
-    share = min(1.0, _MOST_SYMBOLS / ends[-1])
-    for fold in progress(range(_FOLDS), "learning to rank"):
-        held = [pairs[k] for k in np.flatnonzero(folds == fold).tolist()]
-        if not 0 < len(held) < len(pairs):
-            continue
-        selector = Selector(count(np.flatnonzero(folds != fold).tolist()))
-        for document, real in _documents(held[: max(1, round(share * len(held)))]):
-            parts = [stream_of(passage.lines()) for passage in document]
-            seal(stream := end_to_end(parts), Protected(()))
-            run(BEFORE_RANKER, [section := selector.section(stream)])
-            truths = [symbol_text(passage.truth) for passage in document]
-            gain, exact = label(stream, section.candidates, [p.text for p in parts], truths)
-            gain = gain[section.candidates.proposed]
-            yield _Trial(fold, section, gain, _best(section, gain), exact, real)
+    folds, share = (ends - 1) * _FOLDS // ends[-1], min(1.0, _MOST_SYMBOLS / ends[-1])
+    runs = [np.flatnonzero(folds == fold).tolist() for fold in range(_FOLDS)]
+    held = [numbers[: max(1, round(share * len(numbers)))] for numbers in runs]
+    n_models = min(_FOLDS, max(2, round(_FOLDS * share)))
+
+    def tried(model: int) -> list[_Trial]:
+        own = [fold for fold in range(model, _FOLDS, n_models) if held[fold]]
+        rest = sorted(set(range(len(pairs))).difference(*(held[fold] for fold in own)))
+        if not (own and rest):
+            return []
+        selector = Selector(count(rest))
+        return [
+            _trial(selector, fold, *document)
+            for fold in own
+            for document in _documents([pairs[k] for k in held[fold]])
+        ]
+
+    with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
+        results = pool.map(tried, range(n_models))
+        return [
+            trial for _ in progress(range(n_models), "learning to rank") for trial in next(results)
+        ]
+
+
+def _trial(selector: Selector, fold: int, document: Sequence[Passage], real: bool) -> _Trial:
+    parts = [stream_of(passage.lines()) for passage in document]
+    seal(stream := end_to_end(parts), Protected(()))
+    run(BEFORE_RANKER, [section := selector.section(stream)])
+    truths = [symbol_text(passage.truth) for passage in document]
+    gain, exact = label(stream, section.candidates, [part.text for part in parts], truths)
+    gain = gain[section.candidates.proposed]
+    return _Trial(fold, section, gain, _best(section, gain), exact, real)
 
 
 def _documents(pairs: Sequence[Passage]) -> Iterator[tuple[Sequence[Passage], bool]]:
