@@ -19,6 +19,7 @@ from experiments.pairs import FEW_WORDS, Pairs, PairSet, first_words, sets_in
 from ocrfix.edits import Edit, Line
 from ocrfix.model.file import Model
 from ocrfix.pipeline.correct import Pipeline
+from ocrfix.text.alignment import Passage
 from ocrfix.training.reviewed import reviewed_pairs
 from ocrfix.training.trainer import TrainingData
 
@@ -108,7 +109,7 @@ def play(data: PairSet) -> tuple[dict[str, list[float]], float]:
 
     Also the % of the words that the first page marks.
     """
-    base = TrainingData(first_words(data.train, FEW_WORDS)).count()
+    base = TrainingData([Passage(*pair) for pair in first_words(data.train, FEW_WORDS)]).count()
     pairs = data.dev
     lines = [Line(ocr) for ocr, _ in pairs]
     n_words = sum(len(line.text.split()) for line in lines)
@@ -118,7 +119,7 @@ def play(data: PairSet) -> tuple[dict[str, list[float]], float]:
         return Pipeline(model).corrector.correct(lines).edits
 
     def retrained(report: list[Edit]) -> Model:
-        return TrainingData(documents=[lines], decided=reviewed_pairs(lines, report)).count(base)
+        return TrainingData(documents=[lines], reviewed=reviewed_pairs(lines, report)).count(base)
 
     # The first model has seen the document too, so that retraining gains by the answers alone.
     first_marks = marks(retrained([]))
