@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ocrfix.correction.context.features.changes import changes
+from ocrfix.correction.context.features.changes import odds_and_changes
 from ocrfix.correction.context.features.chosen import chosen
 from ocrfix.correction.context.features.history import history
 from ocrfix.correction.context.features.measures import compared_measures
@@ -18,7 +18,7 @@ CANDIDATE_BLOCKS: list[Block] = [
     compared_measures,
     lambda section: surroundings(section, *section.candidates.spans),
     history,
-    changes,
+    odds_and_changes,
     repeats,
 ]
 """Each gives a row for every candidate."""

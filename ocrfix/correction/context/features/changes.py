@@ -33,7 +33,7 @@ _COLUMNS = columns(
 )
 
 
-def changes(section: Section) -> Features:
+def odds_and_changes(section: Section) -> Features:
     rows, stream = np.zeros(section.candidates.n_candidates, _COLUMNS), section.stream
     _fill(rows, section.candidates, section.estimate, stream.starts, TRAITS)
     return Features.of(rows)
@@ -41,9 +41,8 @@ def changes(section: Section) -> Features:
 
 @bare_kernel
 def _fill(
-    rows: Records, candidates: Candidates, estimate: Estimate, starts: Ints,
-    traits: Traits,
-) -> None:  # fmt: skip
+    rows: Records, candidates: Candidates, estimate: Estimate, starts: Ints, traits: Traits
+) -> None:
     for i, change in enumerate(candidates.changes):
         rows[candidates.owner[i]].prior += np.log(change.p)
         rows[candidates.owner[i]].support += 1 / (1 + estimate.support[i])

@@ -83,7 +83,12 @@ def nearest_words(section: Section) -> list[Proposal]:
 def nearest(asked: WordIndex, known: WordIndex) -> list[tuple[int, str, str]]:
     """The rank and text of each asked word, with the first few known words that are nearest."""
     edits = np.minimum(asked.length // _LETTERS_PER_EDIT, MAX_EDITS)
-    ones, others = _possible(asked.masks, asked.length, edits, known.masks, known.length)
+    first = known.length.searchsorted(np.arange(MAX_WORD_CHARACTERS + MAX_EDITS + 2))
+    pairs, n = np.empty((2, 0), np.int64), 200 * len(edits)
+    while n > pairs.shape[1]:
+        pairs = np.empty((2, n), np.int64)
+        n = _possible(asked.masks, asked.length, edits, known.masks, first, pairs)
+    ones, others = pairs[:, :n]
     texts = asked.words(ones), known.words(others)
     distance = cpdist(*texts, scorer=Levenshtein.distance, score_cutoff=MAX_EDITS)
     least = edits.copy()
@@ -117,16 +122,15 @@ def _masks(symbols: Symbols, start: Ints, end: Ints) -> NDArray[np.uint32]:
 
 @kernel
 def _possible(
-    asked: NDArray[np.uint32], lengths: Ints, edits: Ints, known: NDArray[np.uint32], sizes: Ints
-) -> tuple[Ints, Ints]:
-    """The pairs of an asked and a known word that may be within its number of edits.
+    asked: NDArray[np.uint32], lengths: Ints, edits: Ints, known: NDArray[np.uint32], first: Ints,
+    pairs: Ints,
+) -> int:  # fmt: skip
+    """Count the asked and known words that may be near, and list as many as ``pairs`` can hold.
 
-    An edit takes away one letter and two pairs of letters at most.
+    An edit takes away one letter and two pairs of letters at most. ``first[n]`` is the first known
+    word of length n.
     """
-    ones, others, n = np.empty(1024, np.int64), np.empty(1024, np.int64), 0
-    first = np.zeros(MAX_WORD_CHARACTERS + MAX_EDITS + 2, np.int64)  # The first of each length.
-    for size in range(len(first)):
-        first[size] = np.searchsorted(sizes, size)
+    n = 0
     for a in range(len(lengths)):
         letters, k = asked[0, a], edits[a]
         for size in range(lengths[a] - k, lengths[a] + k + 1):
@@ -139,10 +143,7 @@ def _possible(
                 gone = bits_set(asked[1, a] & ~known[1, b]) + bits_set(asked[2, a] & ~known[2, b])
                 new = bits_set(known[1, b] & ~asked[1, a]) + bits_set(known[2, b] & ~asked[2, a])
                 if gone <= k + lost and new <= k + gained:
-                    if n == len(ones):
-                        ones, others = (
-                            np.concatenate((ones, ones)),
-                            np.concatenate((others, others)),
-                        )
-                    ones[n], others[n], n = a, b, n + 1
-    return ones[:n], others[:n]
+                    if n < pairs.shape[1]:
+                        pairs[0, n], pairs[1, n] = a, b
+                    n += 1
+    return n
