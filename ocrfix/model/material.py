@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from ocrfix.errors import ModelError
 from ocrfix.limits import MAX_MODEL_BYTES
 from ocrfix.text.alignment import Passage
+
+_OF_PASSAGE = ("ocr", "truth", "confidences", "readings")
 
 
 @dataclass(frozen=True)
@@ -25,8 +27,9 @@ class Material:
     language: str | None = None
 
     def pack(self) -> NDArray[np.uint8]:
-        text = json.dumps(asdict(self), ensure_ascii=False).encode("utf-8", "surrogatepass")
-        return np.frombuffer(zlib.compress(text, 1), np.uint8)
+        pairs = [{name: getattr(pair, name) for name in _OF_PASSAGE} for pair in self.pairs]
+        text = json.dumps(vars(self) | {"pairs": pairs}, ensure_ascii=False)
+        return np.frombuffer(zlib.compress(text.encode("utf-8", "surrogatepass"), 1), np.uint8)
 
     @classmethod
     def unpack(cls, packed: NDArray[np.uint8]) -> "Material":

@@ -308,10 +308,6 @@ def _check_options(has_model: bool, method: str, s: float | None, language: str 
 
 
 def _load(model: StrPath) -> Model:
-    from ocrfix.model.file import read_model
-
-    if os.path.isfile(model):  # noqa: PTH113 (never raises)
-        return read_model(model)  # Without importing the trainer.
     from ocrfix.training.trainer import load_model
 
     return load_model(model)

@@ -14,8 +14,9 @@ from ocrfix.correction.context.propose.candidates import N_CANDIDATES, Proposal
 from ocrfix.correction.context.propose.merge import merge
 from ocrfix.correction.context.propose.nearest import WordIndex, nearest
 from ocrfix.correction.context.sources.channel import GUESS, P_GUESS, Channel
+from ocrfix.correction.context.sources.selection import Selector
 from ocrfix.model.confusions import lookalike_table, lookalikes, unpack
-from ocrfix.text.characters import encode
+from ocrfix.text.characters import decode, encode
 from ocrfix.text.stream import stream_of, token_starts
 from tests.context.texts import PAGE, applied, lines_of
 
@@ -104,12 +105,16 @@ def test_the_nearest_words_are_those_that_measuring_all_would_give(asked, known)
     assert sorted(nearest(index(asked), index(known))) == sorted(expected)
 
 
-def test_a_word_three_edits_away_is_offered(english, monkeypatch):
-    lines = lines_of(PAGE.replace("morning", "mxrnqng").replace("stranger", "qxrzngers"))
+def test_words_three_edits_away_are_found_where_the_search_fails(monkeypatch):
+    words = ["neighbourhood", "conversation", "understanding", "particularly", "circumstances"]
+    garbled = [f"{word[:k]}qzx{word[k + 3 :]}" for word in words for k in (1, 4)]
+    lines = lines_of(PAGE + " and the ".join(garbled))
 
-    def offered():
-        return {text for edit in english.correct(lines).edits for text in edit.candidates}
+    def found():
+        section = Selector(None, "en").section(stream_of(lines))
+        proposers.propose(section)
+        return set(words) & set(decode(section.candidates.symbols).split())
 
-    assert "strangers" in offered()
+    with_nearest = found()
     monkeypatch.setattr(proposers, "PROPOSERS", proposers.PROPOSERS[:1])
-    assert "strangers" not in offered()
+    assert found() < with_nearest

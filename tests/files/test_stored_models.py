@@ -66,7 +66,7 @@ def test_workers_get_the_rebuilt_model(cli, old):
     for name in "abc":
         save(f"pages/{name}.txt", OCR)
     said = cli("correct", "pages", "-o", "out", "-m", old, "-j", 2).stderr
-    assert said.count("rebuilt") == 1 and Path("out/c.txt").read_text() == TRUTH
+    assert said.count("is rebuilt") == 1 and Path("out/c.txt").read_text() == TRUTH
 
 
 def test_a_model_of_another_recipe_is_rebuilt(tmp_path, monkeypatch, caplog):
@@ -110,7 +110,7 @@ def fingerprint():
         for name, array in model.to_arrays().items():
             for field in array.dtype.names or ():
                 note(f"{kind} {name} {field}", array[field])
-    return figures | {k: v for k, v in boosting.SETTINGS.items() if k != "num_threads"}
+    return figures | {k: v for k, v in boosting.SETTINGS.items() if not isinstance(v, str)}
 
 
 def is_same(figures, stored):
