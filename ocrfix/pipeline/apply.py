@@ -15,8 +15,17 @@ from ocrfix.documents.loading import count_words, read_sections
 from ocrfix.documents.running import as_running_text
 from ocrfix.edits import Edit
 from ocrfix.errors import InputError, OutputError, UsageError
-from ocrfix.io.files import StrPath, Write, identity, name_of, open_output, refuse_overwriting
+from ocrfix.io.files import (
+    StrPath,
+    Write,
+    identity,
+    name_of,
+    open_input,
+    open_output,
+    refuse_overwriting,
+)
 from ocrfix.io.ownership import KeptError, OutputFolder, open_ledger
+from ocrfix.limits import MAX_PARQUET_BYTES, MEGABYTE
 from ocrfix.pipeline.results import Correction, Totals
 from ocrfix.progress import progress
 from ocrfix.report.entries import entries_by_file
@@ -114,6 +123,8 @@ class _Writer:
                 self.applied.fail(f"failed: {file.fault}")
             elif file.kind == "earlier output":
                 self.applied.notices.append(f"passed over: {file.path}, an output folder of ocrfix")
+        if not (found or self.applied.failed):
+            raise InputError(f"the report is empty, and {document} holds no document to copy")
         inputs.discard(None)
         sources: dict[str, str] = {}
         for source in progress(sorted(found), "checking"):
@@ -147,6 +158,12 @@ class _Writer:
                     ledger.withdraw(name)
 
     def write_document(self, source: StrPath, entries: Sequence[Edit], write: Write) -> None:
+        names_no_column = not (entries or self.columns or self.as_text) and os.path.isfile(source)
+        if names_no_column and tables.is_table(os.fspath(source), False, self.encoding):
+            with open_input(source, MAX_PARQUET_BYTES) as file:
+                while block := file.read(MEGABYTE):
+                    write(block)
+            return
         refused: list[Edit] = []
         n_lines = 0
         for section, edits in self._sections(source, entries):

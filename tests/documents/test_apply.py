@@ -139,3 +139,10 @@ def test_a_folder_is_written_as_running_text(cli, folder):
     assert outputs() == {"a.txt": "the end\n\n", "b.txt": "increase\n\n"}
     Path("in/b.alto").write_text(broken("in", "crease"))
     assert "both be written to b.txt" in cli("apply", *folder, "--to=text", status=1).stderr
+
+
+def test_an_empty_report_names_no_column_and_so_copies_a_table(cli):
+    Path("in").mkdir()
+    Path("in/a.csv").write_text(table := "id,text\n1,tbe end\n")
+    assert cli("apply", "in/a.csv", report()).stdout == table
+    assert "the report is empty" in cli("apply", "in", report(), "-o", "out", status=1).stderr
