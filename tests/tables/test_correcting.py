@@ -58,6 +58,10 @@ def test_without_a_column_nothing_is_written(cli, command):
     assert not Path("out").exists()
 
 
+def test_an_empty_report_leaves_a_table_as_it_is(cli):
+    assert cli("apply", save("in.csv", TABLE), save("r.jsonl", "")).stdout_bytes.decode() == TABLE
+
+
 def test_standard_input(cli):
     result = cli("correct", "-", *LETTERS, "--column", "text", stdin=TABLE.encode())
     assert result.stdout_bytes.decode() == RIGHT

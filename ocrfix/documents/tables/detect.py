@@ -40,12 +40,12 @@ def refuse_table(head: bytes, name: str, encoding: str | None = None) -> None:
     elif header := evident_header(text := peek(head, encoding)):
         names = header.record.cells
     elif name.lower().endswith(_DELIMITED) and (headers := find_headers(text)):
-        names, advice = headers[0].record.cells, ", or call it .txt if it is plain text"
+        names, advice = headers[0].record.cells, " (if it is plain text, call it .txt)"
     else:
         return
     raise InputError(
         f"{name} is a table{f' with the columns {listed(names)}' if names else ''}; "
-        f"name those to correct with `ocrfix correct --column NAME`{advice}"
+        f"only `ocrfix correct --column NAME` reads the text of a table{advice}"
     )
 
 
