@@ -11,7 +11,7 @@ from ocrfix.arrays import Bools, Floats, Ints
 from ocrfix.errors import UsageError
 from ocrfix.hmm.criteria import ESTIHMM, MAXIHMM, POSSIBLE, criterion_of
 from ocrfix.hmm.model import ImpreciseHMM
-from ocrfix.hmm.search import best_first, depth_first
+from ocrfix.hmm.search import best_first, best_first_of_each, depth_first
 from ocrfix.hmm.sequences import Batch, Sequences
 
 PATIENCE = 200_000
@@ -49,6 +49,29 @@ class PathSets(tuple[PathSet, ...]):
     def complete(self) -> Bools:
         """Whether each list is the whole set."""
         return np.array([found.complete for found in self], dtype=bool)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Listing:
+    """The paths of a batch in flat arrays: the first ``counts[0]`` are its first sequence's."""
+
+    paths: Sequences
+    log_probabilities: Floats
+    counts: Ints
+    complete: Bools
+
+
+def likeliest(
+    model: ImpreciseHMM, observed: Sequences, limit: int, method: str | None = None
+) -> Listing:
+    """`k_best_viterbi`, or with a method `best_undominated`, for many words, none of them empty."""
+    if not observed.lengths.all():
+        raise UsageError("every sequence must have at least one symbol")
+    criterion = criterion_of(method) if method else POSSIBLE
+    counts, complete = np.empty(len(observed), np.int64), np.empty(len(observed), np.bool_)
+    lattice = model.lattice(observed)
+    states, scores = best_first_of_each(lattice, criterion, limit, PATIENCE, counts, complete)
+    return Listing(Sequences(states, observed.lengths.repeat(counts)), scores, counts, complete)
 
 
 def k_best_viterbi(model: ImpreciseHMM, observed: Batch, k: int) -> PathSets:

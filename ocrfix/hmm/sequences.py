@@ -52,6 +52,12 @@ class Sequences:
     def __repr__(self) -> str:
         return f"Sequences(codes={self.codes!r}, lengths={self.lengths!r})"
 
+    def take(self, indices: Ints) -> "Sequences":
+        """The sequences with these numbers."""
+        lengths = self.lengths[indices]
+        shifts = self.offsets[:-1][indices] - (lengths.cumsum() - lengths)
+        return Sequences(self.codes[np.arange(lengths.sum()) + shifts.repeat(lengths)], lengths)
+
     def check_range(self, n_codes: int, what: str) -> None:
         """Refuse a code that a kernel would use to read outside its tables."""
         for code in (self.codes.min(initial=0), self.codes.max(initial=0)):

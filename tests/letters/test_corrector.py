@@ -1,4 +1,5 @@
 import math
+import re
 from dataclasses import replace
 
 import pytest
@@ -128,3 +129,23 @@ def test_a_stray_letter_in_a_long_text_puts_no_word_in_doubt():
     assert not LetterCorrector(stray).can_suggest("ΩΔ")
     assert LetterCorrector(stray, "viterbi").can_suggest("ΩΔ")
     assert LetterCorrector(count_texts(["DIE ΩΔ"])).can_suggest("ΩΔ")
+
+
+@pytest.mark.parametrize("method", ["maxihmm", "estihmm", "viterbi"])
+def test_a_protected_word_stays_whatever_clings_to_it(method):
+    text = "bewaeht¹ bewaeht[2] bewaeht(s) Bewaeht_die bewaeht\u2010die “BEWAEHT’s” bewa-\neht die"
+    result = ocrfix.correct(text, MODEL, method=method, protect=["bewaeht"]).text
+    assert result.lower().replace("-\n", "").count("bewaeht") == 7
+    assert ocrfix.correct(text, MODEL, method=method).text.lower().count("bewaent") == 5
+
+
+@given(st.lists(st.text("bewaht \t\0\f\x1c\x85\xa0\u2003\U00010400,", max_size=20), max_size=4))
+def test_a_word_is_found_between_any_white_space_and_judged_as_it_is_alone(texts):
+    corrector = LetterCorrector(MODEL.letters)
+    expected = [
+        replace(edit, line=number, start=token.start(), end=token.end())
+        for number, text in enumerate(texts, 1)
+        for token in re.finditer(r"\S+", text)
+        for edit in corrector.correct([Line(token[0])]).edits
+    ]
+    assert corrector.correct(list(map(Line, texts))).edits == expected
