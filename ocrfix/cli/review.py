@@ -6,17 +6,34 @@ from typing import Any
 
 import click
 
-from ocrfix.cli.options import build_pipeline, encoding_option, model_options, say
+from ocrfix.cli.options import (
+    REREADING,
+    build_pipeline,
+    encoding_option,
+    model_options,
+    rereading_options,
+    say,
+    with_option,
+)
 from ocrfix.errors import UsageError
 
 
 @click.command(epilog="Example: ocrfix review page.hocr --language en -o page.html")
 @click.argument("document")
 @model_options
+@with_option
+@rereading_options
 @click.option("--report", metavar="FILE", help="Show this earlier run instead of correcting.")
 @click.option(
+    "--audit",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Show only N changes, drawn at random, to measure how many are right.",
+)
+@click.option("--seed", type=click.IntRange(min=0), help="The seed of that draw.  [default: 0]")
+@click.option(
     "--image",
-    "images",
+    "image_files",
     metavar="SCAN",
     multiple=True,
     type=Path,
@@ -27,8 +44,11 @@ from ocrfix.errors import UsageError
 @encoding_option
 def review(
     document: str,
+    readings: tuple[str, ...],
     report: str | None,
-    images: tuple[Path, ...],
+    audit: int | None,
+    seed: int | None,
+    image_files: tuple[Path, ...],
     no_scans: bool,
     output: str,
     encoding: str | None,
@@ -38,28 +58,44 @@ def review(
 
     The page is one file that opens offline. With --report, DOCUMENT may be a folder.
     """
-    from ocrfix.io.files import name_of, refuse_overwriting, write_bytes
+    from ocrfix.documents.scans import ScanFinder
+    from ocrfix.io.files import name_of, refuse_overwriting, refuse_sharing_input, write_bytes
     from ocrfix.limits import MEGABYTE
+    from ocrfix.pipeline.making import rereading_of
+    from ocrfix.review.gathering import Gatherer
     from ocrfix.review.page import render_page
-    from ocrfix.review.sources import Gatherer
 
+    making = {name: model.pop(name) for name in REREADING}
+    images = making["images"]
+    if not making["reread"]:
+        making["images"] = None  # They are then only for showing.
     is_folder = os.path.isdir(document)  # noqa: PTH112 (never raises)
-    if report and any(value not in (None, ()) for value in model.values()):
-        raise UsageError("--report shows an earlier run, so it takes no model options")
-    if document == report == "-":
-        raise UsageError("only one of the document and the report can be standard input")
+    if report and any(value not in (None, ()) for value in [readings, *(model | making).values()]):
+        raise UsageError("--report shows an earlier run, so it takes no model options or readings")
     if is_folder and not report:
         raise UsageError("a folder needs --report; make one with `ocrfix correct --report`")
-    if images and (is_folder or no_scans):
-        raise UsageError("--image goes with a single document, and not with --no-scans")
-    refuse_overwriting([output], [document, report])
+    if image_files and (is_folder or no_scans or images):
+        raise UsageError("--image goes with a single document, and not with --images or --no-scans")
+    if seed is not None and not audit:
+        raise UsageError("--seed goes with --audit")
+    inputs = [document, *readings, *([report] if report else ())]
+    refuse_sharing_input(inputs)
+    refuse_overwriting([output], inputs)
 
-    gatherer = Gatherer(encoding, images, named_scans=not no_scans)
+    gatherer = Gatherer(
+        encoding,
+        None if no_scans else ScanFinder(images, image_files),
+        needs_scans=bool(images or image_files) and not no_scans,
+        audit=(audit, seed or 0) if audit else None,
+    )
+    gatherer.inputs.update(image_files, [images.partition("#")[0]] if images else ())
     if report:
         gatherer.add_reported(document, report)
     else:
-        gatherer.add_corrected(document, build_pipeline(**model, encoding=encoding))
-    page = render_page(Path(name_of(document)).resolve().name, gatherer.sources)
+        pipeline = build_pipeline(**model, encoding=encoding)
+        gatherer.add_corrected(document, pipeline, readings, rereading_of(making))
+    title = Path(name_of(document)).resolve().name
+    page = render_page(title, gatherer.sources, gatherer.folder, gatherer.sample)
     write_bytes(output, page, gatherer.inputs)
 
     for notice in dict.fromkeys(gatherer.notices):
@@ -67,5 +103,7 @@ def review(
     if missing := gatherer.missing_scans:
         pages = "one page" if len(missing) == 1 else f"{len(missing):,} pages, for instance"
         say(f"no scan is shown for {pages}: {missing[0]}")
-    n_marked = sum(source.n_marked for source in gatherer.sources)
-    say(f"{output}: {n_marked:,} to check, {max(len(page) / MEGABYTE, 0.1):.1f} MB")
+    n_marked = f"{sum(source.n_marked for source in gatherer.sources):,}"
+    if gatherer.sample:
+        n_marked += f" of {gatherer.sample.n_changes:,} changes"
+    say(f"{output}: {n_marked} to check, {max(len(page) / MEGABYTE, 0.1):.1f} MB")

@@ -1,55 +1,62 @@
 """Documents, their edits and their scans, written out as one page that needs no network."""
 
-import hashlib
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from pathlib import PurePath
 
 import jinja2
 
-from ocrfix.edits import Edit, Line
-from ocrfix.review.scans import Crop
+from ocrfix.edits import Edit
+from ocrfix.review.audit import Sample
+from ocrfix.review.fingerprints import FolderFile, fingerprint, joint_fingerprints
+from ocrfix.review.hints import broken_words, confusions_of, own_letters
+from ocrfix.review.source import Source, words_of
 
-_SCRIPTS = ("lines.js", "review.js", "report.js", "storage.js", "text.js", "panel.js", "main.js")
-"""Joined in this order into one script: each uses only those before it."""
+_SCRIPTS = (
+    *("lines", "words", "broken", "review", "report", "storage"),
+    *("dom", "text", "scan", "panel", "editor", "confusions"),
+    *("start", "moving", "commands", "keys", "main"),
+)
+"""Joined in this order into one script: the decisions, the views of them, and what drives both."""
+
+Json = dict[str, object]
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
-    """One document on a page, with edits that fit its lines.
+def render_page(
+    title: str,
+    sources: Sequence[Source],
+    folder: Sequence[FolderFile] = (),
+    sample: Sample | None = None,
+) -> bytes:
+    """The page's bytes.
 
-    ``crops`` holds the scan's lines by their number, from 1. ``file`` is the document's name in a
-    collection, which the saved report will repeat.
+    ``title`` is the name of the document or collection, and ``folder`` has the documents of a
+    collection. With a ``sample``, the page is an audit of it.
     """
-
-    lines: Sequence[Line]
-    edits: Sequence[Edit]
-    crops: Mapping[int, Crop] = field(default_factory=dict)
-    file: str | None = None
-
-    @property
-    def n_marked(self) -> int:
-        """The decisions that are left to take, one for all the parts of a broken word."""
-        return len({e if e.group is None else e.group for e in self.edits if not e.reviewed})
-
-
-def render_page(title: str, sources: Sequence[Source]) -> bytes:
-    """The page's bytes. ``title`` is the name of the document or collection."""
     environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    scans = [scan for source in sources for scan in source.scans]
+    confusions: dict[tuple[str, str], int] = {}
+    entries = list(_drawn_entries(sample, sources) if sample else _entries(sources, confusions))
+    answers = json.dumps([entry for entry in entries if "reviewed" in entry]).encode()
+    filed_under = f"audit/{title}" if sample else title
     page = environment.from_string(_asset("page.html")).render(
         title=title,
         styles=_asset("page.css"),
-        script="\n".join(map(_asset, _SCRIPTS)),
-        crops=[crop for source in sources for crop in _crop_data(source)],
+        script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
+        scans=[scan for source in sources for scan in _scan_data(source)],
         data={
-            "hasScans": any(source.crops for source in sources),
-            "fingerprint": _fingerprint(title, sources),
-            "reportName": f"{PurePath(title).stem}.reviewed.jsonl",
-            "sources": [_source_data(source) for source in sources],
-            "entries": [_entry(edit, source) for source in sources for edit in source.edits],
+            "hasPages": bool(scans),
+            "hasLines": any(line["box"] for scan in scans for line in scan.lines.values()),
+            "reportName": f"{PurePath(title).stem}.{'audit' if sample else 'reviewed'}.jsonl",
+            "drawnFrom": sample and sample.n_changes,
+            "edition": fingerprint(title, [answers]),
+            "folder": _folder_data(title, folder, sources),
+            "letters": own_letters(text for source in sources for text in _texts(source)),
+            "confusions": list(confusions),
+            "sources": [_source_data(filed_under, source) for source in sources],
+            "entries": entries,
         },
     )
     return page.encode("utf-8", "backslashreplace")  # A file's name need not be valid Unicode.
@@ -59,36 +66,65 @@ def _asset(name: str) -> str:
     return (files("ocrfix.review") / "assets" / name).read_text("utf-8")
 
 
-def _fingerprint(title: str, sources: Sequence[Source]) -> str:
-    """What the browser files decisions under.
-
-    The edits are left out, so a page made again with a better model finds the earlier decisions.
-    """
-    texts = [(source.file, [line.text for line in source.lines]) for source in sources]
-    return hashlib.sha256(json.dumps([title, texts]).encode()).hexdigest()[:16]
+def _texts(source: Source) -> Iterator[str]:
+    yield from (line.text for line in source.lines.values())
+    yield from (text for edit in source.edits for text in (edit.text, *edit.candidates))
 
 
-def _source_data(source: Source) -> dict[str, object]:
+def _folder_data(title: str, folder: Sequence[FolderFile], sources: Sequence[Source]) -> Json:
+    """A file that is not shown gives away no more than its number of lines."""
+    shown = {source.file for source in sources}
     return {
-        "file": source.file,
-        "lines": [line.text for line in source.lines],
-        "locked": {n: line.locked for n, line in enumerate(source.lines, 1) if line.locked},
+        "files": [(file.name if file.name in shown else "", file.n_lines) for file in folder],
+        "fingerprints": joint_fingerprints(title, folder) if folder else {},
     }
 
 
-def _crop_data(source: Source) -> Iterator[dict[str, object]]:
-    for number, crop in source.crops.items():
-        shown = {name: getattr(crop, name) for name in ("image", "width", "height", "words")}
-        yield {"file": source.file, "line": number, **shown}
+def _source_data(title: str, source: Source) -> Json:
+    numbers = list(source.lines)
+    return {
+        "file": source.file,
+        "fingerprint": fingerprint(title, [source.text]),
+        "lines": [line.text for line in source.lines.values()],
+        "numbers": None if numbers == list(range(1, len(numbers) + 1)) else numbers,
+        "locked": {number: line.locked for number, line in source.lines.items() if line.locked},
+        "broken": [
+            {"parts": parts, "inMarkup": in_markup}
+            for *parts, in_markup in broken_words(source.lines)
+        ],
+        "characters": source.characters,
+    }
 
 
-def _entry(edit: Edit, source: Source) -> dict[str, object]:
+def _scan_data(source: Source) -> Iterator[Json]:
+    for scan in source.scans:
+        shown = {name: getattr(scan, name) for name in ("width", "height", "tiles", "lines")}
+        yield {"file": source.file, "lineHeight": scan.line_height, **shown}
+
+
+def _entries(sources: Sequence[Source], numbers: dict[tuple[str, str], int]) -> Iterator[Json]:
+    """The entries, with their confusions by number. New ones are added to ``numbers``."""
+    for source in sources:
+        for word in words_of(source.edits):
+            own = [numbers.setdefault(pair, len(numbers)) for pair in confusions_of(word)]
+            yield from (_entry(edit, source.file, confusions=own or None) for edit in word)
+
+
+def _drawn_entries(sample: Sample, sources: Sequence[Source]) -> Iterator[Json]:
+    is_collection = sources[0].file is not None
+    for rank, (_, word) in enumerate(sample.words):
+        yield from (_entry(edit, edit.file if is_collection else None, rank=rank) for edit in word)
+
+
+def _entry(edit: Edit, file: str | None, **more: object) -> Json:
     """An entry as in a report, less what the page can tell from the line."""
     optional = {
         "doubtful": edit.doubtful or None,
         "reviewed": edit.reviewed or None,
+        "support": edit.support or None,
         "group": edit.group,
-        "file": source.file,
+        "file": file,
+        **more,
     }
     return {
         "line": edit.line,

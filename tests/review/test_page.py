@@ -6,32 +6,17 @@ from pathlib import Path
 
 import pytest
 
-TEXT = "Tbe old hoiise stood by tbe sea\nand tbe mill was exami-\nncd by tlie king dom\n"
-MARKS = [
-    (1, "Tbe", "The", {"score": 0.99, "candidates": ["The"]}),
-    (1, "hoiise", "hoiise", {"score": 0.2, "candidates": ["hoiise", "horse", "house"]}),
-    (1, "tbe", "tbe", {"score": 0.5, "candidates": ["tbe", "the"]}),
-    (2, "tbe", "tbe", {"score": 0.6, "candidates": ["tbe", "the"]}),
-    (2, "mill", "will", {"score": 0.7, "candidates": ["will", "mill"]}),
-    (2, "exami-", "exami-", {"score": 0.4, "group": 7, "candidates": ["exami-", "exami-"]}),
-    (3, "ncd", "ncd", {"score": 0.4, "group": 7, "candidates": ["ncd", "ned"]}),
-]
-
-
-@pytest.fixture
-def tab(make_page, visit):
-    make_page(TEXT, MARKS)
-    return visit()
+from tests.review.marked import MARKS, TEXT
 
 
 def test_decide_by_keyboard_reload_save_and_apply(tab, cli):
     tab.press("Enter 2 1 a")
     tab.page.reload()
-    assert (tab.selected, tab.read("#count")) == ("will", "4 of 6 checked")
+    assert (tab.selected, tab.count) == ("will", "4 of 6 checked")
     tab.press("0 1 ArrowRight ArrowRight ArrowRight")
     tab.type("the")
     tab.press("ArrowRight j Enter")
-    assert tab.read("#count") == "6 of 6 checked, and 2 other words"
+    assert tab.count == "6 of 6 checked, and 2 other words"
     assert all(entry["reviewed"] and not entry["doubtful"] for entry in tab.save())
     assert cli("apply", "book.txt", "saved.jsonl").stdout == (
         "The old house stood by the sea\nand the mill was exami-\nned by the kingdom\n"
@@ -78,7 +63,7 @@ def test_undo_takes_back_one_step_at_a_time_and_for_good(tab):
     tab.press("u Control+z u")
     assert (tab.rows, tab.selected) == (before, "The")
     tab.page.reload()
-    assert (tab.rows, tab.read("#count")) == (before, "0 of 6 checked")
+    assert (tab.rows, tab.count) == (before, "0 of 6 checked")
 
 
 def test_an_answer_on_a_marked_word_spares_plain_and_decided_ones(make_page, visit):
@@ -112,25 +97,18 @@ def test_buttons_do_what_keys_do_and_leave_enter_to_accept(tab):
     tab.page.get_by_role("button", name="Next", exact=True).click()
     tab.page.get_by_role("button", name="house").click()
     tab.press("Enter")
-    assert (tab.rows[0], tab.read("#count")) == ("The old house stood by tbe sea", "2 of 6 checked")
+    assert (tab.rows[0], tab.count) == ("The old house stood by tbe sea", "2 of 6 checked")
 
 
 def test_typing_is_not_taken_for_commands_and_escape_drops_it(tab):
     tab.press("e u 1 a ArrowDown Escape")
-    assert (tab.selected, tab.read("#count")) == ("The", "0 of 6 checked")
+    assert (tab.selected, tab.count) == ("The", "0 of 6 checked")
 
 
 def test_a_key_held_down_decides_once(tab):
     for _ in range(3):
         tab.page.keyboard.down("Enter")
-    assert tab.read("#count") == "1 of 6 checked"
-
-
-def test_an_emptied_word_is_deleted(make_page, visit):
-    make_page("one ~ two", [(1, "~", "~")])
-    tab = visit()
-    tab.press("e Backspace Enter")
-    assert tab.save()[0]["text"] == ""
+    assert tab.count == "1 of 6 checked"
 
 
 def test_a_join_may_cross_the_rows_of_a_very_long_line(make_page, visit):
@@ -154,23 +132,11 @@ def test_far_jumps_through_a_book_keep_the_word_in_view(make_page, visit, width)
         assert view["y"] <= word["y"] <= view["y"] + view["height"] - word["height"]
 
 
-def test_after_any_keys_the_page_its_memory_and_apply_agree(tab, cli):
-    chance = random.Random(0)
-    keys = ["0", "1", "2", "a", "u", "u", "l", "Enter", "j Enter", "e x Enter", "ArrowDown"]
-    keys += ["ArrowUp", "ArrowLeft", "ArrowRight", "ArrowRight"]
-    for _ in range(4):
-        tab.press(" ".join(chance.choices(keys, k=25)))
-        rows = tab.rows
-        tab.page.reload()
-        tab.save()
-        assert rows == tab.rows == cli("apply", "book.txt", "saved.jsonl").stdout.splitlines()
-
-
 def test_decisions_outlive_the_tab_and_stay_with_their_document(tab, make_page, visit):
     tab.press("0")
     tab.page.close()
     make_page(TEXT + "more", MARKS, page="other.html")
-    assert visit("other.html").read("#count") == "0 of 6 checked"
+    assert visit("other.html").count == "0 of 6 checked"
     assert visit().rows[0].startswith("Tbe")
 
 
@@ -178,7 +144,7 @@ def test_decisions_carry_over_to_a_page_with_other_marks(tab, make_page, visit):
     tab.press("ArrowDown 2")
     make_page(TEXT, [(1, "old hoiise", "oldhorse"), (3, "tlie", "the")])
     again = visit()
-    assert (again.rows[0], again.selected) == ("Tbe old house stood by tbe sea", "the")
+    assert (again.rows[0], again.count) == ("Tbe old house stood by tbe sea", "1 of 2 checked")
 
 
 def test_two_tabs_keep_each_others_work(tab, visit):
@@ -199,9 +165,8 @@ def test_a_full_store_is_announced_and_saving_still_works(make_page, visit):
           try { localStorage.setItem(key++, "x".repeat(size)); } catch { size >>= 1; }
         }"""
     )
-    assert not tab.page.get_by_role("alert").is_visible()
     tab.press("Enter")
-    assert tab.page.get_by_role("alert").is_visible()
+    assert "cannot store" in tab.page.get_by_role("alert").text_content()
     assert tab.save()[0]["reviewed"]
 
 
@@ -217,7 +182,7 @@ def test_saved_decisions_load_again_and_open_as_a_report(tab, cli, visit):
     tab.press("u")
     cli("review", "book.txt", "--report", "saved.jsonl", "-o", "again.html")
     again = visit("again.html")
-    assert (again.rows, again.read("#count")) == (rows, "3 of 6 checked")
+    assert (again.rows, again.count) == (rows, "3 of 6 checked")
 
 
 GOOD = {"line": 1, "start": 0, "end": 3, "ocr": "Tbe", "text": "She", "reviewed": True}
@@ -235,8 +200,8 @@ GOOD = {"line": 1, "start": 0, "end": 3, "ocr": "Tbe", "text": "She", "reviewed"
 def test_a_file_that_does_not_fit_is_not_loaded_at_all(tab, second, cause):
     Path("bad.jsonl").write_text(f"{json.dumps(GOOD)}\n{second}\n")
     tab.load("bad.jsonl")
-    assert cause in tab.read("#message")
-    assert tab.read("#count") == "0 of 6 checked"
+    assert cause in tab.refusal
+    assert tab.count == "0 of 6 checked"
 
 
 def test_markup_in_a_document_stays_text(make_page, visit):

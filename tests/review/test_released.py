@@ -75,3 +75,35 @@ def test_a_saved_report_is_applied_and_opens_as_a_page(document, cli, visit):
         "RENOUDE GOD MIJN LEVEN NE VARE WRRT HEM DIT VER- "
         "GHEVEN HI SAL HOCH HOENEN BINNEN ÉÉNRE MAENT"
     )
+
+
+def page_of_last_file(cli, visit):
+    """The collection's page, now that the corrector finds nothing in its first file."""
+    saved = entries("pages.reviewed.jsonl")
+    marks = [mark for mark in same_marks("pages", saved) if mark["file"] == "p10.txt"]
+    marks.append({"file": "p3.txt", "line": 1, "start": 7, "end": 10, "ocr": "WEL", "text": "VEL"})
+    Path("run.jsonl").write_text("\n".join(map(json.dumps, marks)))
+    cli("review", "pages", "--report", "run.jsonl", "-o", "page.html")
+    return visit()
+
+
+@pytest.mark.parametrize("document", ["pages"], indirect=True)
+def test_a_collections_answers_return_when_other_files_have_entries(document, cli, visit):
+    tab = page_of_last_file(cli, visit)
+    stored = json.loads(Path("pages.storage.json").read_bytes())
+    tab.page.evaluate("stored => Object.assign(localStorage, stored)", stored)
+    tab.page.reload()
+    assert answers(tab.save()) == answers(entries("pages.reviewed.jsonl"))
+    tab.click_word("PANCER")
+    tab.press("Backspace")
+    tab.page.reload()
+    assert "PANUER" in tab.rows[0]
+
+
+@pytest.mark.parametrize("document", ["pages"], indirect=True)
+def test_answers_about_a_file_that_is_gone_are_named_and_the_rest_load(document, cli, visit):
+    Path("pages/p1.txt").unlink()
+    tab = page_of_last_file(cli, visit)
+    tab.load("pages.reviewed.jsonl")
+    assert "Left out 9 of its answers" in tab.refusal
+    assert answers(tab.save()) == answers(entries("pages.reviewed.jsonl"))[9:]

@@ -6,31 +6,21 @@ const ROW_CHARACTERS = 1500;
 const BLOCK_CHARACTERS = 3000;
 const CHARACTERS_ACROSS = 80;
 
-/** Make an element. Children that are strings stay text, whatever they hold. */
-function element(tag, properties = {}, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-function stateOf(word) {
-  if (word.reviewed) return "Checked";
-  if (word.changed) return word.doubtful ? "Changed, but doubtful" : "Changed";
-  return word.marked ? "Doubtful" : "Not marked";
-}
-
 class TextView {
   #rowsOfLine = new Map();
   #rowOfNode = new WeakMap();
   #selected = null;
+  #part = null;
 
   constructor(root, review) {
     this.root = root;
+    this.documents = review.documents;
     const content = document.createDocumentFragment();
     let block, room, height;
-    for (const line of review.lines) {
-      if (line.number === 1) {
-        if (line.source.file) content.append(element("h2", {}, line.source.file));
+    for (const line of this.documents.lines) {
+      const { file, lines } = line.source;
+      if (line === lines[0]) {
+        if (file) content.append(element("h2", {}, file));
         room = 0;
       }
       this.#rowsOfLine.set(line, this.#makeRows(line));
@@ -40,34 +30,29 @@ class TextView {
           [room, height] = [BLOCK_CHARACTERS, 0];
         }
         block.append(row.node);
+        if (review.isAudit && line !== lines[0] && !line.source.byNumber[line.number - 1]) {
+          row.node.classList.add("after-gap");
+        }
         room -= Math.max(row.end - row.start, CHARACTERS_ACROSS);
         height += Math.ceil((row.end - row.start + 1) / CHARACTERS_ACROSS);
-        if (room <= 0 || line.number === line.source.lines.length) {
+        if (room <= 0 || line === lines.at(-1)) {
           block.style.setProperty("--rows", height);
         }
       }
     }
     root.append(content);
     review.listeners.push((removed, added) => this.#redraw([...removed, ...added]));
+    new ResizeObserver(() => this.#reveal()).observe(root);
   }
 
-  select(word) {
+  select(word, part) {
     const before = this.#selected;
-    this.#selected = word;
+    [this.#selected, this.#part] = [word, part];
     this.#redraw(before ? [before, word] : [word]);
-    const mark = this.root.querySelector("[aria-current]");
-    const [box, view] = [mark.getBoundingClientRect(), this.root.getBoundingClientRect()];
-    const margin = view.height / 6;
-    if (box.top < view.top + margin || box.bottom > view.bottom - margin) {
-      mark.scrollIntoView({ block: "center" });
-    }
+    this.#reveal();
   }
 
-  isRightToLeft(part) {
-    return this.#rowsUnder(part)[0].node.matches(":dir(rtl)");
-  }
-
-  /** The span of the word that was clicked, if any. */
+  /** The span of the word that was clicked, if any. The blank around the words is none. */
   spanAt({ target, clientX, clientY }) {
     const row = this.#rowOfNode.get(target.closest(".row"));
     if (!row) return null;
@@ -75,11 +60,24 @@ class TextView {
     const caret =
       document.caretPositionFromPoint?.(clientX, clientY) ??
       document.caretRangeFromPoint(clientX, clientY);
-    const node = caret.offsetNode ?? caret.startContainer;
-    if (node.nodeType !== Node.TEXT_NODE || !row.starts.has(node)) return null;
+    const node = caret?.offsetNode ?? caret?.startContainer;
+    if (node?.nodeType !== Node.TEXT_NODE || !row.starts.has(node)) return null;
+    const range = new Range();
+    range.selectNode(node);
+    if (![...range.getClientRects()].some((box) => box.left <= clientX && clientX <= box.right)) return null;
     const before = node.data.slice(0, caret.offset ?? caret.startOffset);
     const offset = row.starts.get(node) + [...before].length;
     return row.line.spanFrom(Math.min(offset, row.end - 1), -1);
+  }
+
+  #reveal() {
+    const mark = this.#part && this.#rowsUnder(this.#part)[0].node.querySelector("[aria-current]");
+    if (!mark) return;
+    const [box, view] = [mark.getBoundingClientRect(), this.root.getBoundingClientRect()];
+    const margin = view.height / 6;
+    if (box.top < view.top + margin || box.bottom > view.bottom - margin) {
+      mark.scrollIntoView({ block: "center" });
+    }
   }
 
   #makeRows(line) {
@@ -88,7 +86,9 @@ class TextView {
     do {
       let end = Math.min(start + ROW_CHARACTERS, line.length);
       while (end < line.length && !line.isGap(end - 1)) end++;
-      const row = { line, start, end, node: element("div", { className: "row", dir: "auto" }) };
+      const row = { line, start, end, node: element("div", { className: "row" }) };
+      if (this.documents.directionOf(line) < 0) row.node.dir = "rtl";
+      if (line.head && covers(row, line.head) && hasImpliedMark(line.head)) row.node.classList.add("hyphen");
       if (start === 0 && line.text.trim()) row.node.dataset.line = line.number;
       this.#rowOfNode.set(row.node, row);
       this.#draw(row);
@@ -98,8 +98,8 @@ class TextView {
     return rows;
   }
 
-  #rowsUnder({ line, start, end }) {
-    return this.#rowsOfLine.get(line).filter((row) => row.start < end && start < row.end);
+  #rowsUnder(span) {
+    return overlapping(this.#rowsOfLine.get(span.line), span);
   }
 
   #redraw(words) {
@@ -109,9 +109,9 @@ class TextView {
 
   #draw(row) {
     const { line } = row;
-    const parts = line.partsWithin(row.start, row.end);
+    const parts = partsAt(row);
     const selected = this.#selected?.parts.find((part) => part.line === line);
-    const isPlain = selected && !line.partsWithin(selected.start, selected.end).length;
+    const isPlain = selected && !partsAt(selected).length;
     if (isPlain && this.#rowsUnder(selected).includes(row)) parts.push(selected);
 
     row.starts = new Map();
@@ -133,7 +133,7 @@ class TextView {
     if (word.reviewed) mark.className = text ? "reviewed" : "reviewed deleted";
     else if (word.changed) mark.className = word.doubtful ? "changed doubtful" : "changed";
     else if (word.marked) mark.className = "doubtful";
-    mark.title = word.changed ? `${stateOf(word)}. Original: ${ocr}` : stateOf(word);
+    mark.title = word.changed ? `${word.state}. Original: ${ocr}` : word.state;
     if (word === this.#selected) mark.setAttribute("aria-current", "true");
     return mark;
   }
