@@ -20,8 +20,8 @@ from ocrfix.edits import Edit, Line
 from ocrfix.model.file import Model
 from ocrfix.pipeline.correct import Pipeline
 from ocrfix.text.alignment import Passage
+from ocrfix.training.data import TrainingData
 from ocrfix.training.reviewed import reviewed_pairs
-from ocrfix.training.trainer import TrainingData
 
 PERCENTAGES = range(21)
 RETRAINING_AT = (1, 2, 4, 7, 10, 15)

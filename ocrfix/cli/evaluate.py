@@ -1,11 +1,11 @@
 """`ocrfix evaluate`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 from ocrfix.cli.options import (
+    as_path,
     build_pipeline,
     encoding_option,
     include_option,
@@ -57,12 +57,12 @@ def evaluate(
     from ocrfix.evaluation import evaluator
 
     evaluation = evaluator.evaluate(
-        None if ocr is None else _path(ocr),
-        None if truth is None else _path(truth),
+        None if ocr is None else as_path(ocr),
+        None if truth is None else as_path(truth),
         pipeline,
-        pairs=list(map(_path, pairs)) or None,
-        corrected=None if corrected is None else _path(corrected),
-        readings=tuple(map(_path, readings)),
+        pairs=list(map(as_path, pairs)) or None,
+        corrected=None if corrected is None else as_path(corrected),
+        readings=tuple(map(as_path, readings)),
         fold=fold,
         encoding=encoding,
         include=include,
@@ -73,8 +73,3 @@ def evaluate(
         print_json(evaluation.to_dict(changes=changes))
     else:
         click.echo(evaluation.to_text(sets=sets, changes=changes))
-
-
-def _path(name: str) -> str | Path:
-    """The library takes some strings for text, and a mistyped name must not become one."""
-    return name if name in ("-", "") else Path(name)

@@ -194,3 +194,8 @@ def print_json(value: object, indent: int | None = None) -> None:
     import json
 
     click.echo(json.dumps(value, ensure_ascii=False, indent=indent).encode(errors="replace"))
+
+
+def as_path(name: str) -> str | Path:
+    """The library takes some strings for text, and a mistyped name must not become one."""
+    return name if name in ("-", "") else Path(name)

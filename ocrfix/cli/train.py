@@ -4,7 +4,14 @@ from typing import Any
 
 import click
 
-from ocrfix.cli.options import encoding_option, include_option, language_option, say
+from ocrfix.cli.options import (
+    as_path,
+    encoding_option,
+    include_option,
+    language_option,
+    say,
+    with_option,
+)
 
 
 @click.command(epilog="Example: ocrfix train --ocr page.xml --truth typed.txt -o book.model")
@@ -15,6 +22,7 @@ from ocrfix.cli.options import encoding_option, include_option, language_option,
 @click.option("--table", metavar="TABLE", multiple=True, help="The engine's known confusions.")
 @click.option("--forbid", metavar="FILE", multiple=True, help="Letter pairs that cannot occur.")
 @click.option("--adapt", metavar="DOCUMENT", multiple=True, help="Uncorrected OCR to learn from.")
+@with_option
 @click.option(
     "--reviewed",
     metavar="DOCUMENT REPORT",
@@ -34,6 +42,8 @@ def train(**options: Any) -> None:
     """
     from ocrfix.training import trainer
 
+    for name in ("corpus", "ocr", "truth", "pairs", "adapt"):
+        options[name] = list(map(as_path, options[name]))
     words = round(sum(trainer.train(**options).letters.marginal.values()))
     say(
         f"wrote {options['output']}" + (f", counted from {words:,} words of truth" if words else "")

@@ -48,9 +48,12 @@ class Model:
         letters: LetterCounts,
         context_arrays: Callable[[], Arrays],
         name: str = "the model",
+        sources: Iterable[StrPath] = (),
     ) -> None:
         self.letters = letters
         self.name = name
+        self.sources = list(sources)
+        """The files that its text came from. It is never saved more readable than they are."""
         self._make_context_arrays = context_arrays
 
     @cached_property
@@ -110,7 +113,7 @@ class Model:
 
     def save(self, path: StrPath, sources: Iterable[StrPath] = ()) -> None:
         """Write the model file, whole or not at all, and no more readable than the ``sources``."""
-        with open_output(path, sources=sources) as write:
+        with open_output(path, sources=[*self.sources, *sources]) as write:
             self.write(write)
 
 
@@ -147,7 +150,7 @@ def read_model(path: StrPath) -> Model:
         letters = LetterCounts.from_arrays(_part(arrays, "letters/"))
     except InputError as error:
         raise ModelError(f"{name} is a damaged model file ({error}); train it again") from None
-    return Model(letters, partial(_part, arrays, "context/"), os.fspath(path))
+    return Model(letters, partial(_part, arrays, "context/"), os.fspath(path), [path])
 
 
 def _read_arrays(file: BinaryIO, name: str) -> dict[str, np.ndarray]:

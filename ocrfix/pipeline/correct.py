@@ -133,13 +133,12 @@ class Pipeline:
 
         ``readings`` holds the other readings of each document.
         """
-        from ocrfix.training.trainer import TrainingData
+        from ocrfix.training.data import TrainingData
 
         data, n_words = TrainingData(language=self.language), 0
         for lines, others in zip(documents, chain(readings, repeat(())), strict=False):
             if has_text(lines):
-                data.documents.append(lines)
-                getattr(data, "readings", []).append(others)
+                data.add_document(lines, others)
                 n_words += count_words(lines)
             if n_words >= SAMPLE_WORDS:
                 break

@@ -89,8 +89,11 @@ class Coverage:
 
 @dataclass(frozen=True, slots=True)
 class Alignment:
-    passages: list[Passage] = field(default_factory=list)
-    coverage: Coverage = field(default_factory=Coverage)
+    """``left_out`` has the ranges of words, of the OCR and of the truth, that are in no passage."""
+
+    passages: list[Passage]
+    coverage: Coverage
+    left_out: tuple[list[range], list[range]]
 
 
 class _Side:
@@ -133,7 +136,8 @@ def align(ocr: str, truth: str) -> Alignment:
     passages = [passage for run in sorted(runs) for passage in _passages(left, right, run)]
     gaps = _unclaimed(runs, end, 0), _unclaimed(runs, end, 1)
     ocr_left_out, truth_left_out = (sum(map(len, side)) for side in gaps)
-    return Alignment(passages, Coverage(*end, ocr_left_out, truth_left_out, max(map(len, gaps))))
+    coverage = Coverage(*end, ocr_left_out, truth_left_out, max(map(len, gaps)))
+    return Alignment(passages, coverage, gaps)
 
 
 def _passages(left: _Side, right: _Side, run: Sequence[Cut]) -> Iterator[Passage]:

@@ -130,9 +130,9 @@ def test_every_way_to_give_pairs_counts_the_same_letters(cli):
         assert ocrfix.train(**way).letters == ocrfix.load_model("reynaerde").letters
 
 
-def test_a_pair_with_a_gap_is_named():
-    with pytest.raises(ocrfix.OcrfixError, match=r"two strings.*'tbe', nan"):
-        ocrfix.train(pairs=[("tbe", float("nan"))])
+def test_a_pair_that_is_no_text_is_named():
+    with pytest.raises(ocrfix.OcrfixError, match=r"expected text.* 2.5"):
+        ocrfix.train(pairs=[("tbe", 2.5)])
 
 
 def test_a_lone_glob_is_not_taken_letter_by_letter(tmp_path):
