@@ -23,6 +23,7 @@ from ocrfix.pipeline.correct import Pipeline, as_pipeline
 from ocrfix.pipeline.writing import NO_TEXT
 from ocrfix.progress import progress
 from ocrfix.text.alignment import Coverage, Passage, align, word_pairs
+from ocrfix.training.checks import look_swapped
 from ocrfix.training.letters import normalised_pairs
 
 _N_CONFUSIONS = 10
@@ -70,7 +71,7 @@ def evaluate(
         An output that was already delivered, to score in place of a pipeline's.
     readings
         Other readings of the same pages, as for `Pipeline.correct_file`. Beside text in memory,
-        they can be text too, under their names in a dict.
+        they can be text too, as for `Pipeline.correct`.
     fold
         Count no difference in convention as an error: the long s, ``aͤ`` for ``ä``, ligatures,
         quotation marks, dashes, line-end hyphens, and spaces before punctuation.
@@ -81,6 +82,8 @@ def evaluate(
     given = reader.read(ocr, truth, pairs)
     passages, coverage = _aligned(given)
     notices = [*given.notices, *([coverage.notice()] if coverage.stretches else [])]
+    if look_swapped([passage for own in passages for passage in own]):
+        notices.append("the OCR reads better than its truth; check that the two are not swapped")
     corrector = _ready(as_pipeline(pipeline), given, reader) if corrected is None else None
     outputs = (
         output

@@ -148,7 +148,7 @@ class Reader:
         return [running_text(_text_lines(text)) for text in outputs]
 
     def _other_texts(self) -> Iterator[Reading]:
-        """Beside pairs, another reading is one file, or by its name a text in memory."""
+        """Beside pairs, another reading is one file, or text in memory."""
         given = self.readings
         for name, other in (given if isinstance(given, Mapping) else _named(given)).items():
             texts = texts_in_memory(_column(other))
@@ -157,8 +157,11 @@ class Reader:
 
 
 def _named(readings: Any) -> Mapping[str, Any]:
-    texts = texts_in_memory(readings)
-    return named_readings(readings) if texts is None else {"other": texts}
+    """Each item of a list is a reading, and a Series is the rows of one."""
+    if (texts := texts_in_memory(readings)) is None:
+        return named_readings(readings)
+    each = [[text] for text in texts] if isinstance(readings, list | tuple) else [texts]
+    return {f"reading {number}": rows for number, rows in enumerate(each, 1)}
 
 
 def _joined(inputs: Sequence[Pairs]) -> Pairs:

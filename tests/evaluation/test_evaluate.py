@@ -13,7 +13,7 @@ from ocrfix.edits import Line
 from ocrfix.evaluation.conventions import fold, fold_words
 from ocrfix.evaluation.errors import ErrorCounts
 from ocrfix.evaluation.words import delivered_words, output_words
-from tests.samples import EVAL_OCR, EVAL_TRUTH, LETTERS, alto, jsonl, save
+from tests.samples import EVAL_OCR, EVAL_TRUTH, LETTERS, TRAIN_OCR, TRAIN_TRUTH, alto, jsonl, save
 
 FILES = "--ocr", EVAL_OCR, "--truth", EVAL_TRUTH
 OCR, TRUTH = EVAL_OCR.read_text(), EVAL_TRUTH.read_text()
@@ -190,3 +190,22 @@ def test_lines_are_compared_in_reading_order_and_listed_by_their_number(cli):
     result = ocrfix.evaluate(save("ocr", page), truth, corrected=truth)
     assert counts(result.errors) == [8, 2, 0, 2, 0]
     assert result.changes["line"].tolist() == [1, 1]
+
+
+def test_swapped_sides_are_noticed():
+    assert not ocrfix.evaluate(TRAIN_OCR, TRAIN_TRUTH, corrected=TRAIN_OCR).notices
+    assert "swapped" in ocrfix.evaluate(TRAIN_TRUTH, TRAIN_OCR, corrected=TRAIN_OCR).notices[0]
+
+
+def test_another_reading_counts_as_it_does_in_correcting(cli):
+    other = ocrfix.corrupt(TRAIN_TRUTH.read_text(), rate=0.03, seed=1)
+    files, reading = ("--ocr", TRAIN_OCR, "--truth", TRAIN_TRUTH), ("--with", save("other", other))
+    cli("correct", TRAIN_OCR, *reading, "-o", "out")
+    alone, helped, delivered = (
+        json.loads(cli("evaluate", *files, "--json", *more).stdout)
+        for more in ((), reading, ("--corrected", "out"))
+    )
+    assert counts(helped) == counts(delivered)
+    assert helped["fixed"] > alone["fixed"]
+    in_memory = ocrfix.evaluate(TRAIN_OCR.read_text(), TRAIN_TRUTH.read_text(), readings=[other])
+    assert counts(in_memory.errors) == counts(helped)
