@@ -105,7 +105,7 @@ class _Side:
         # U+0130 is the one letter that lowering lengthens.
         self.folded = self.text.replace("\n", " ").replace("\u0130", "I").lower()
         self.words = self.folded.split()
-        self.starts = [0, *accumulate(len(word) + 1 for word in self.words)]
+        self.starts = list(accumulate([len(word) + 1 for word in self.words], initial=0))
 
     def compared(self, first: int, stop: int) -> str:
         return self.folded[self.starts[first] : self.starts[stop]]
@@ -180,7 +180,12 @@ def _matching_runs(left: _Side, right: _Side, pins: Sequence[Cut]) -> Iterator[l
     runs = [[pins[0]]]
     for first, last in pairwise(pins):
         for cut in _cuts_between(left, right, first, last):
-            if _is_mismatch(*_between(left, right, runs[-1][-1], cut)):
+            i, j = runs[-1][-1]
+            is_short = (  # Most stretches are one word, and too short to be a mismatch.
+                0 < left.starts[cut[0]] - left.starts[i] < MISMATCH_CHARACTERS
+                and 0 < right.starts[cut[1]] - right.starts[j] < MISMATCH_CHARACTERS
+            )
+            if not is_short and _is_mismatch(*_between(left, right, (i, j), cut)):
                 runs.append([])
             runs[-1].append(cut)
     for run in runs:
@@ -262,7 +267,7 @@ def _shared_spaces(left: _Side, right: _Side, start: Cut, stop: Cut) -> Iterator
         first, last = left.word_at(a + 3), left.word_at(a + block.size - 1)
         if first < last:
             shift = right.word_at(b + left.starts[first] - a) - first
-            yield from ((word, word + shift) for word in range(first, last))
+            yield from enumerate(range(first + shift, last + shift), first)
 
 
 def _matches(ocr: Sequence[str], truth: Sequence[str]) -> list[Cut]:
@@ -303,7 +308,9 @@ def word_pairs(ocr: Sequence[str], truth: Sequence[str]) -> list[tuple[int, int]
     left, right = _Side(" ".join(ocr)), _Side(" ".join(truth))
     cuts = [(0, 0)]
     for block in Levenshtein.editops(left.folded, right.folded).as_matching_blocks():
-        for i in range(left.word_at(block.a + 1), left.word_at(block.a + block.size + 1)):
-            cuts.append((i, right.word_at(block.b + left.starts[i] - block.a)))
+        first, last = left.word_at(block.a + 1), left.word_at(block.a + block.size + 1)
+        if first < last:
+            j = right.word_at(block.b + left.starts[first] - block.a)
+            cuts += enumerate(range(j, j + last - first), first)
     cuts.append((len(ocr), len(truth)))
     return [(i, j) for (i, j), after in pairwise(cuts) if after == (i + 1, j + 1)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain, starmap
 
 from rapidfuzz.distance import Levenshtein
 
@@ -36,7 +37,7 @@ def normalised_pairs(ocr: str, truth: str) -> list[tuple[str, str]]:
 
 def count_emissions(passages: Iterable[tuple[str, str]]) -> LetterCounts:
     """Count how each printed letter was read, in aligned (ocr, truth) passages."""
-    words = Counter(pair for passage in passages for pair in normalised_pairs(*passage))
+    words = Counter(chain.from_iterable(starmap(normalised_pairs, passages)))
     emission: Counter[str] = Counter()
     for (read, printed), count in words.items():
         for pair in _letter_pairs(read, printed):

@@ -27,7 +27,6 @@ from ocrfix.model.file import Arrays, Model, read_model
 from ocrfix.resources import CORPORA
 from ocrfix.text.alignment import align
 from ocrfix.training.data import TrainingData
-from ocrfix.training.inputs import Gatherer
 
 BUILT_IN = "reynaerde"
 Paths = StrPath | Iterable[StrPath]
@@ -59,6 +58,8 @@ def train(
     list or a pandas Series. ``pairs`` also takes ``(ocr, truth)`` strings, records with those keys
     or a DataFrame with those columns. Notices are logged as warnings on the logger ``ocrfix``.
     """
+    from ocrfix.training.inputs import Gatherer  # Loading a model does without the file readers.
+
     corpus, ocr, truth, adapt = map(_reusable, (corpus, ocr, truth, adapt))
     in_memory = pairs_in_memory(ocr, truth)
     ocr_files, truth_files = ([] if in_memory else as_list(side) for side in (ocr, truth))
