@@ -12,7 +12,7 @@ from ocrfix.errors import ModelError
 from ocrfix.limits import MAX_MODEL_BYTES
 from ocrfix.text.alignment import Passage
 
-_OF_PASSAGE = ("ocr", "truth", "confidences", "readings")
+_OF_PASSAGE = ("ocr", "truth", "confidences")
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,5 @@ def _passage(held: Any) -> Passage:
     if isinstance(held, list):  # Format 2 has two strings, with U+0001 for a break in a word.
         ocr, truth = (str(side).replace("\x01", "- ") for side in held)
         return Passage(ocr.strip(), truth.strip())
-    readings = tuple((str(name), str(text)) for name, text in held["readings"])
     confidences = tuple(map(float, held["confidences"]))
-    return Passage(str(held["ocr"]), str(held["truth"]), 0, confidences, readings)
+    return Passage(str(held["ocr"]), str(held["truth"]), 0, confidences)

@@ -36,15 +36,15 @@ Cut = tuple[int, int]
 class Passage:
     """OCR text with its truth, each with its own line ends.
 
-    ``first_word`` is its index in ``ocr.split()`` of the whole text. ``confidences`` are the
-    engine's in each of its words, if known, and ``readings`` other ``(name, text)`` of the same.
+    ``first_word`` and ``first_truth_word`` are its index among the words of each whole text.
+    ``confidences`` are the engine's in each of its words, if known.
     """
 
     ocr: str
     truth: str
     first_word: int = field(default=0, compare=False)
     confidences: tuple[float, ...] = field(default=(), compare=False)
-    readings: tuple[tuple[str, str], ...] = ()
+    first_truth_word: int = field(default=0, compare=False)
 
     def lines(self) -> list[Line]:
         """The OCR as a corrector takes it."""
@@ -144,9 +144,8 @@ def _passages(left: _Side, right: _Side, run: Sequence[Cut]) -> Iterator[Passage
     start = run[0]
     for cut in run[1:]:
         if cut == run[-1] or left.starts[cut[0]] - left.starts[start[0]] > PASSAGE_CHARACTERS:
-            yield Passage(
-                left.as_given(start[0], cut[0]), right.as_given(start[1], cut[1]), start[0]
-            )
+            texts = left.as_given(start[0], cut[0]), right.as_given(start[1], cut[1])
+            yield Passage(*texts, start[0], first_truth_word=start[1])
             start = cut
 
 

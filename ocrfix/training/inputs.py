@@ -3,8 +3,6 @@
 import heapq
 import logging
 import math
-from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -38,7 +36,6 @@ class _Page:
     truth: str
     names: tuple[str, str]
     confidences: Sequence[float] = ()
-    readings: Sequence[Reading] = ()
 
 
 @dataclass
@@ -65,10 +62,10 @@ class Gatherer:
             return
         documents = list({identity(path) or path: path for path in documents}.values())
         if not documents:
-            raise UsageError("--with needs the file or folder that it rereads, as --ocr or --adapt")
+            raise UsageError("--with needs a document, given as --adapt, --ocr or --reviewed")
         if len(documents) > 1 and not all(map(is_collection, named.values())):
             raise UsageError(
-                "with several --ocr or --adapt, --with must be a folder that holds each page "
+                "with several documents, --with must be a folder that holds each page "
                 "under the same name"
             )
         self.sources += named.values()
@@ -112,7 +109,7 @@ class Gatherer:
                 read = read_document(self.guarded(path), self.encoding)
                 own = fitted(own, read.lines, name_of(path))
                 self.data.reviewed += reviewed_pairs(read.lines, own)
-                self.data.add_document(ordered_lines(read))
+                self.data.add_document(ordered_lines(read), self._readings(path))
 
     def report_left_out(self) -> None:
         if not self._coverage.stretches:
@@ -125,7 +122,8 @@ class Gatherer:
         return ordered_lines(read_document(self.guarded(path), self.encoding))
 
     def _readings(self, path: StrPath) -> list[Reading]:
-        files = self._paired.get(Path(path), [])
+        """A file's other readings, once: it may be given under several options."""
+        files = self._paired.pop(Path(path), [])
         for file in files:
             self.guarded(file.path)
         return [file.load() for file in files]
@@ -148,14 +146,16 @@ class Gatherer:
         lines, confidences = self._lines(ocr), list[float]()
         for line in lines if any(line.confidences for line in lines) else ():
             confidences += line.confidences or [math.nan] * len(line.text.split())
+        if readings := self._readings(ocr):  # They are learned from as documents, without truth.
+            self.data.add_document(lines, readings)
         texts = running_text(lines), running_text(self._lines(truth))
-        return _Page(*texts, (name_of(ocr), name_of(truth)), confidences, self._readings(ocr))
+        return _Page(*texts, (name_of(ocr), name_of(truth)), confidences)
 
     def _add_aligned(self, pages: Sequence[_Page], ocr_name: str, truth_name: str) -> None:
-        coverage, passages = Coverage(), []
+        coverage, passages = Coverage(), list[Passage]()
         for page in progress(pages, "aligning"):
             alignment = align(page.ocr, page.truth)
-            passages += _with_evidence(alignment.passages, page)
+            passages += (_with_confidences(p, page.confidences) for p in alignment.passages)
             coverage.add(alignment.coverage)
             for side in zip((page.ocr, page.truth), alignment.left_out, page.names, strict=True):
                 if found := list(stretches(*side)):
@@ -171,21 +171,6 @@ class Gatherer:
         self.data.pairs += passages
 
 
-def _with_evidence(passages: list[Passage], page: _Page) -> list[Passage]:
-    """Give each passage its confidences, and the pieces of each reading that start in it."""
-    if not (page.confidences or page.readings):
-        return passages
-    starts = [passage.first_word for passage in passages]
-    pieces: list[dict[str, list[str]]] = [defaultdict(list) for _ in passages]
-    for reading in page.readings if passages else ():
-        for piece in align(page.ocr, running_text(reading.lines)).passages:
-            holder = max(bisect_right(starts, piece.first_word) - 1, 0)
-            pieces[holder][reading.name].append(piece.truth)
-    return [
-        replace(
-            passage,
-            confidences=tuple(page.confidences[start : start + len(passage.ocr.split())]),
-            readings=tuple((name, "\n".join(texts)) for name, texts in own.items()),
-        )
-        for passage, start, own in zip(passages, starts, pieces, strict=True)
-    ]
+def _with_confidences(passage: Passage, confidences: Sequence[float]) -> Passage:
+    own = confidences[passage.first_word : passage.first_word + len(passage.ocr.split())]
+    return replace(passage, confidences=tuple(own))

@@ -76,7 +76,8 @@ def train(
     for path in as_list(forbid):
         data.forbidden |= read_forbidden(given.guarded(path), encoding)
     adapt_files = as_list(adapt) if texts_in_memory(adapt) is None else []
-    given.pair_readings([*ocr_files, *adapt_files], readings)
+    reviewed = list(reviewed)
+    given.pair_readings([*ocr_files, *adapt_files, *(pair[0] for pair in reviewed)], readings)
     if is_table(corpus):
         for texts in read_pairs(corpus):
             given.add_pairs(texts)

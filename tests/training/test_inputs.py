@@ -94,8 +94,11 @@ def test_other_readings_go_with_their_pages(gathered):
         save(f"truth/p{k}.txt", TRUTHS[k])
     save("other/p1.txt", other := TRUTHS[1].replace("e", "c", 2))
     data = gathered(ocr="ocr", truth="truth", adapt="ocr", readings="other")
-    assert [passage.readings for passage in data.pairs] == [(), (("other", other),), ()]
     assert [[r.lines[0].text for r in own] for own in data.readings] == [[], [other]]
+    assert len(data.documents) == len(data.pairs) == 3
+    data = gathered(ocr="ocr", truth="truth", readings="other")
+    assert [lines[0].text for lines in data.documents] == [OCRS[1]]
+    assert [[reading.name for reading in own] for own in data.readings] == [["other"]]
     with pytest.raises(UsageError, match="--with needs"):
         gathered("truth", readings="other")
     with pytest.raises(UsageError, match="must be a folder"):
