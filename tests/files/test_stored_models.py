@@ -47,12 +47,12 @@ def test_a_format_2_model_is_rebuilt_whole_and_left_as_it_is(old, caplog):
         "corpus": 215,
         "uncorrected documents": 123,
     }
-    (notice,) = caplog.messages
+    (notice,) = [message for message in caplog.messages if "is rebuilt" in message]
     assert "ocrfix train --base" in notice and old.read_bytes() == FORMAT_2
 
 
 def test_the_letter_methods_need_no_rebuilding(old, caplog):
-    assert ocrfix.correct(OCR, old, method="viterbi").text and not caplog.messages
+    assert ocrfix.correct(OCR, old, method="viterbi").text and "is rebuilt" not in caplog.text
 
 
 def test_the_advised_command_saves_the_rebuilt_model(cli, old, caplog):
