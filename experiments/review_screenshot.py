@@ -34,12 +34,15 @@ def main() -> None:
         scan_and_read(textwrap.wrap(STORY.strip(), 72), folder, wear=1.25)
         command = ["review", "scan.hocr", "--language", "en", "-o", "page.html"]
         subprocess.run([sys.executable, "-m", "ocrfix", *command], cwd=folder, check=True)
-        page = browser.new_page(viewport={"width": 1040, "height": 830}, device_scale_factor=1.5)
+        page = browser.new_page(viewport={"width": 1280, "height": 800}, device_scale_factor=1.25)
         page.goto((folder / "page.html").as_uri())
         for _ in range(2):
             readings = page.locator(".choice bdi").all_text_contents()
             right = [key for key, reading in enumerate(readings) if reading in STORY.split()]
             page.keyboard.press(str(right[0]) if right else "ArrowDown")
+        page.get_by_role("button", name="Whole page").click()
+        page.locator("#whole img").first.evaluate("image => image.decode()")
+        page.mouse.move(0, 0)
         page.screenshot(path=TARGET)
 
 

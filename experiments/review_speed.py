@@ -8,7 +8,6 @@ import statistics
 import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import cycle, islice
 from pathlib import Path
 
 from playwright.sync_api import Browser
@@ -17,9 +16,12 @@ from experiments.browser import chromium
 from experiments.review_screenshot import STORY
 from experiments.scanning import scan_and_read
 from ocrfix.documents.loading import read_document
+from ocrfix.documents.scans import ScanFinder
 from ocrfix.edits import Edit, Line
-from ocrfix.review.page import Source, render_page
-from ocrfix.review.scans import given_crops
+from ocrfix.review.fingerprints import serialised
+from ocrfix.review.page import render_page
+from ocrfix.review.scans import tiled_page
+from ocrfix.review.source import Source
 
 MARKED_SHARE = 0.1
 KEYS = ["Enter", "1", "a", "ArrowDown", "0", "u", "ArrowRight", "ArrowDown"] * 12
@@ -28,7 +30,7 @@ NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))
 TIME_OPENING = """
 window.opened = new Promise(function poll(done) {
   const has = (selector) => document.querySelector(selector);
-  const shown = has("[aria-current]") && has("#scan[hidden], #scan img");
+  const shown = has("[aria-current]") && has("#line[hidden], #strips img");
   if (shown) setTimeout(() => done(performance.now() / 1000));
   else requestAnimationFrame(() => poll(done));
 });
@@ -57,17 +59,20 @@ def book(n_words: int, words_per_line: int) -> Source:
                 edits.append(Edit(number, start, end, word, text, True, readings, chance.random()))
             start += len(word) + 1
         lines.append(Line(" ".join(words[first : first + words_per_line])))
-    return Source(lines, edits)
+    return Source(dict(enumerate(lines, 1)), edits, serialised(None, lines))
 
 
 def with_scans(source: Source, folder: Path) -> Source:
-    """Give every line a crop, taken in turn from a worn page of ten words a line."""
-    words = STORY.split()
-    scan_and_read([" ".join(words[k : k + 10]) for k in range(0, 180, 10)], folder, wear=0.5)
-    crops = given_crops(read_document(folder / "scan.hocr").layout(), [folder / "scan.png"])
-    return replace(
-        source, crops=dict(enumerate(islice(cycle(crops.values()), len(source.lines)), 1))
-    )
+    """Put the lines on copies of one worn page, which has 36 lines of ten words."""
+    words = STORY.split()[:180] * 2
+    scan_and_read([" ".join(words[k : k + 10]) for k in range(0, 360, 10)], folder, wear=0.5)
+    [page] = ScanFinder().pages(folder / "scan.hocr", [read_document(folder / "scan.hocr")])
+    tiled, numbers = tiled_page(page, page.lines), list(source.lines)
+    scans = [
+        replace(tiled, lines=dict(zip(numbers[first:], tiled.lines.values(), strict=False)))
+        for first in range(0, len(numbers), len(tiled.lines))
+    ]
+    return replace(source, scans=scans)
 
 
 def cases(folder: Path) -> Iterator[tuple[str, Source]]:

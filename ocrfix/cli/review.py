@@ -56,8 +56,12 @@ def review(
 ) -> None:
     """Write a page on which to settle the changed and doubtful words of a DOCUMENT.
 
-    The page is one file that opens offline. With --report, DOCUMENT may be a folder.
+    The page is one file that opens offline. With --report, DOCUMENT may be a folder, or a
+    group of a METS file such as mets.xml#OCR.
     """
+    from ocrfix.batch.stocktaking import common_root
+    from ocrfix.documents.finding import expand
+    from ocrfix.documents.mets import named_mets
     from ocrfix.documents.scans import ScanFinder
     from ocrfix.io.files import name_of, refuse_overwriting, refuse_sharing_input, write_bytes
     from ocrfix.limits import MEGABYTE
@@ -69,6 +73,9 @@ def review(
     images = making["images"]
     if not making["reread"]:
         making["images"] = None  # They are then only for showing.
+    needs_scans = bool(images or image_files) and not no_scans
+    if mets := named_mets(document):
+        document, images = str(common_root(expand([document]))), images or mets[0]
     is_folder = os.path.isdir(document)  # noqa: PTH112 (never raises)
     if report and any(value not in (None, ()) for value in [readings, *(model | making).values()]):
         raise UsageError("--report shows an earlier run, so it takes no model options or readings")
@@ -85,7 +92,7 @@ def review(
     gatherer = Gatherer(
         encoding,
         None if no_scans else ScanFinder(images, image_files),
-        needs_scans=bool(images or image_files) and not no_scans,
+        needs_scans=needs_scans,
         audit=(audit, seed or 0) if audit else None,
     )
     gatherer.inputs.update(image_files, [images.partition("#")[0]] if images else ())

@@ -40,7 +40,7 @@ def _breaks(document: Document) -> Iterator[tuple[tuple[int, int], tuple[int, in
     head = None
     for index in document.order:
         line = document.lines[index]
-        if (head or line.continues) and (words := _free_words(line)):
+        if (head or line.continues) and (words := free_words(line)):
             if head:
                 yield head, (index, words[0][0])
             head = (index, words[-1][1]) if line.continues else None
@@ -48,7 +48,8 @@ def _breaks(document: Document) -> Iterator[tuple[tuple[int, int], tuple[int, in
             head = None
 
 
-def _free_words(line: Line) -> list[tuple[int, int]]:
+def free_words(line: Line) -> list[tuple[int, int]]:
+    """The spans of a line's words that are not locked."""
     spans = (word.span() for word in WORD.finditer(line.text))
     return [
         (a, b) for a, b in spans if not any(start < b and a < end for start, end in line.locked)

@@ -29,12 +29,15 @@ from ocrfix.review.audit import Sample, around, draw
 from ocrfix.review.fingerprints import FolderFile, serialised
 from ocrfix.review.scans import TiledPage, tiled_page
 from ocrfix.review.source import Source
+from ocrfix.review.trials import barred
 
 if TYPE_CHECKING:
     from ocrfix.rereading import Rereading
 
 _MOST_UNMARKED = 100
 """With more files that have no entries, a report is about a part of its folder only."""
+_MOST_TRIED = 20_000
+"""The characters of a page whose words are all tried on their markup. Then only marked ones are."""
 
 
 @dataclass
@@ -180,8 +183,12 @@ class Gatherer:
         shown = {n: lines[n - 1] for n in (around(edits, numbers) if self.sample else numbers)}
         self._shown.add_lines(list(shown.values()), path)
         scans = list(self._scans(path, sections, shown))
+        if self._shown.n_characters <= _MOST_TRIED and not self.sample:
+            bars = barred(sections[0], ((n, 0, len(line.text)) for n, line in shown.items()))
+        else:
+            bars = barred(sections[0], ((edit.line, edit.start, edit.end) for edit in edits))
         text = serialised(file, lines)
-        self.sources.append(Source(shown, edits, text, scans, file, sections[0].characters))
+        self.sources.append(Source(shown, edits, text, scans, file, sections[0].characters, bars))
 
     def _scans(
         self, path: StrPath, sections: list[Document], shown: Container[int]

@@ -1,6 +1,5 @@
 """What the page offers beyond the report: broken words, confusions and the document's letters."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
@@ -8,6 +7,7 @@ from functools import lru_cache
 import regex
 from rapidfuzz.distance import Levenshtein
 
+from ocrfix.documents.halves import free_words
 from ocrfix.edits import BREAK_MARKS, Line
 from ocrfix.evaluation.confusions import differences
 from ocrfix.review.source import Word
@@ -32,7 +32,7 @@ def broken_words(lines: Mapping[int, Line]) -> Iterator[tuple[Span, Span, bool]]
         ending = line.text.rstrip()[-2:]
         if not (head or line.continues or _BROKEN_OFF.match(ending)):
             continue
-        words = [(number, *span) for span in _free_words(line)]
+        words = [(number, *span) for span in free_words(line)]
         if not words:
             n_blank += 1
             continue
@@ -41,12 +41,6 @@ def broken_words(lines: Mapping[int, Line]) -> Iterator[tuple[Span, Span, bool]]
             yield head, words[0], in_markup
         head = words[-1] if line.continues or _BROKEN_OFF.match(ending) else None
         in_markup, n_blank = line.continues, 0
-
-
-def _free_words(line: Line) -> Iterator[tuple[int, int]]:
-    for word in re.finditer(r"\S+", line.text):
-        if not any(start < word.end() and word.start() < end for start, end in line.locked):
-            yield word.span()
 
 
 def confusions_of(word: Word) -> list[tuple[str, str]]:

@@ -19,6 +19,7 @@ _SCRIPTS = (
     *("start", "moving", "commands", "keys", "main"),
 )
 """Joined in this order into one script: the decisions, the views of them, and what drives both."""
+_STYLES = ("page", "panel", "dialogs", "small")
 
 Json = dict[str, object]
 
@@ -43,7 +44,7 @@ def render_page(
     filed_under = f"audit/{title}" if sample else title
     page = environment.from_string(_asset("page.html")).render(
         title=title,
-        styles=_asset("page.css"),
+        styles="\n".join(_asset(f"{name}.css") for name in _STYLES),
         script="\n".join(_asset(f"{name}.js") for name in _SCRIPTS),
         scans=[scan for source in sources for scan in _scan_data(source)],
         data={
@@ -93,6 +94,7 @@ def _source_data(title: str, source: Source) -> Json:
             for *parts, in_markup in broken_words(source.lines)
         ],
         "characters": source.characters,
+        "barred": source.barred,
     }
 
 

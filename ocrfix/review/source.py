@@ -1,10 +1,11 @@
 """One document as a review page holds it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ocrfix.edits import Edit, Line
 from ocrfix.review.scans import TiledPage
+from ocrfix.review.trials import Bar
 
 Word = Sequence[Edit]
 """One thing to decide: an edit, or those of the parts of a broken word."""
@@ -24,6 +25,8 @@ class Source:
         The document's name in a collection, which the saved report will repeat.
     characters
         All that its encoding can hold, or None if there is no such limit.
+    barred
+        The changes that its markup is known to refuse, by the number of their line.
     """
 
     lines: dict[int, Line]
@@ -32,6 +35,7 @@ class Source:
     scans: Sequence[TiledPage] = ()
     file: str | None = None
     characters: str | None = None
+    barred: dict[int, list[Bar]] = field(default_factory=dict)
 
     @property
     def n_marked(self) -> int:

@@ -43,8 +43,8 @@ def test_the_left_arrow_goes_through_a_real_right_to_left_page(shared, cli, visi
 
 
 @pytest.fixture
-def book(scan, make_page, cli, visit):
-    """A long text beside a scan, whose second marked word has many long candidates."""
+def book(make_page, visit):
+    """A long text whose second marked word has many long candidates."""
     many = {"candidates": [f"candidate-number-{n}" for n in range(9)]}
     marks = [(n, "tbe", "the", many if n == 60 else {}) for n in (50, 60, 70)]
     make_page("\n".join(["so tbe wind stood fair " * 4] * 99), marks)

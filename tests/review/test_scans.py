@@ -126,6 +126,16 @@ def test_a_scan_that_is_named_but_missing_is_noticed_and_none_need_be_shown(scan
     assert "no scan is shown for one page" in review(cli, "scan.hocr").stderr
 
 
+@pytest.mark.parametrize("named", ["../scan.png", "{here}/scan.png", "link.png"])
+def test_a_named_scan_outside_the_folder_stays_out_of_the_page(scan, cli, named):
+    Path("inner").mkdir()
+    Path("inner/link.png").symlink_to("../scan.png")
+    hocr = Path("scan.hocr").read_text().replace("scan.png", named.format(here=Path.cwd()))
+    Path("inner/scan.hocr").write_text(hocr)
+    assert "not in the document's folder" in review(cli, "inner/scan.hocr").stderr
+    assert embedded() == []
+
+
 def test_plain_text_stands_beside_the_scan_of_its_page(scan, cli, visit):
     Path("book.txt").write_text("first page\n\fsecond page\n")
     Path("images").mkdir()
@@ -151,6 +161,10 @@ def test_a_mets_file_says_which_scan_a_page_has(scan, cli):
     )
     review(cli, "scan.xml", "--images", "mets.xml")
     assert [page["width"] for page in embedded()] == [scan.width]
+    entry = {"file": "scan.xml", "line": 1, "start": 0, "end": 3, "ocr": "The", "text": "She"}
+    Path("run.jsonl").write_text(json.dumps(entry))
+    review(cli, "mets.xml#OCR")
+    assert [(page["file"], page["width"]) for page in embedded()] == [("scan.xml", scan.width)]
 
 
 def test_a_pdf_is_reviewed_beside_its_own_pages(scan, cli, visit):

@@ -85,3 +85,13 @@ def test_the_list_of_files_shows_their_progress_and_leads_to_their_open_words(cl
     tab.page.locator("#file-list button").last.click()
     tab.press("0")
     assert tab.rows[2] == "tbe the p3.txt"
+
+
+def test_another_reading_gives_candidates_under_its_name(cli, visit):
+    truth = (Path(__file__).parents[2] / "corpora" / "reynaerde-train.truth.txt").read_text()
+    Path("other.txt").write_text(truth)
+    Path("book.txt").write_text(truth.replace("REYNAERT", "REVNAFRT", 1))
+    cli("review", "book.txt", "--with", "other.txt", "-o", "page.html")
+    tab = visit()
+    [entry] = [entry for entry in tab.save() if entry["ocr"] == "REVNAFRT"]
+    assert entry["support"][entry["candidates"].index("REYNAERT")] == ["other.txt"]

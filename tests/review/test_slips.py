@@ -34,7 +34,7 @@ def test_a_double_tap_decides_one_word(tab):
     assert tab.count == "0 of 6 checked"
 
 
-@pytest.mark.parametrize("elsewhere", ["margin", "line end", "word", "Help", "Load"])
+@pytest.mark.parametrize("elsewhere", ["margin", "line end", "word", "Help", "Load", "Save"])
 def test_typing_outlives_a_click_elsewhere(make_page, visit, elsewhere):
     make_page("they buik a house", [(1, "buik", "buik")])
     tab = visit()
@@ -61,7 +61,9 @@ def test_save_takes_what_was_typed_and_only_that(tab):
         tab.click("Save")
     assert json.loads(Path(download.value.path()).read_bytes().splitlines()[0])["text"] == "She"
     tab.press("Enter")
-    assert tab.count == "2 of 6 checked"
+    assert (tab.count, tab.selected) == ("1 of 6 checked", "hoiise")
+    tab.press("Control+z")
+    assert tab.count == "0 of 6 checked"
 
 
 def test_a_word_typed_straight_off_runs_no_commands(make_page, visit):
@@ -96,13 +98,14 @@ def test_a_command_stays_one_if_typing_follows_after_a_pause(tab):
 
 
 def test_a_word_whose_first_letter_opened_the_editor_is_queried(make_page, visit):
-    make_page("cast cast", [(1, "cast", "cast")] * 2)
+    make_page("cast cast c", [(1, "cast", "cast")] * 2 + [(1, "c", "c")])
     tab = visit()
     tab.page.keyboard.type("east\n")
-    assert ("Did you mean east?" in tab.refusal, tab.count) == (True, "0 of 2 checked")
+    assert ("Did you mean east?" in tab.refusal, tab.count) == (True, "0 of 3 checked")
     tab.press("Home e Enter")
     tab.page.keyboard.type("ecost\n")
-    assert tab.rows == ["east cost"]
+    tab.press("e Enter")
+    assert (tab.rows, "Did you mean e?" in tab.refusal) == (["east cost c"], True)
 
 
 @pytest.mark.parametrize("marked", [True, False])
@@ -253,3 +256,16 @@ def test_words_are_not_joined_across_a_page_break(make_page, visit):
     tab = visit()
     tab.press("j Enter")
     assert ("page break" in tab.refusal, tab.count) == (True, "Nothing is marked")
+
+
+def test_a_word_that_the_markup_refers_to_is_neither_deleted_nor_joined_away(cli, visit):
+    Path("run.jsonl").touch()
+    cli("review", ALTO, "--report", "run.jsonl", "-o", "page.html")
+    tab = visit()
+    tab.click_word("sig")
+    tab.press("j")
+    assert "does not allow you to join" in tab.refusal
+    tab.press("Escape ArrowRight e Backspace Enter")
+    assert "does not allow you to delete" in tab.refusal
+    tab.page.keyboard.type("net\n")
+    assert answers(tab) == [("ned", "net")]

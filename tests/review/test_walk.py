@@ -11,7 +11,6 @@ from ocrfix.documents.loading import read_document
 
 SAMPLES = Path(__file__).parents[1] / "documents" / "samples"
 TEXT = "Tbe old  hoiise ~ by tbe sea\n\nand tbe mill was exami-\nncd by tlie con-\nftable é\f1784\n"
-SEEDS = 1
 KEYS = [
     *[
         "0",
@@ -80,17 +79,8 @@ def act(tab, chance):
         mouse.click(place["x"] + 9, place["y"] + 9, click_count=chance.choice([1, 1, 2]))
 
 
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [("book.txt", "utf-8"), ("book.txt", "latin-1"), ("broken-words.alto.xml", "utf-8")],
-)
-@pytest.mark.parametrize("seed", range(SEEDS))
-def test_the_page_its_memory_and_apply_agree(cli, visit, name, encoding, seed):
-    chance = random.Random(f"{name} {encoding} {seed}")
-    if name == "book.txt":
-        Path(name).write_text(TEXT, encoding)
-    else:
-        shutil.copy(SAMPLES / name, name)
+def walk(cli, visit, name, encoding, seed):
+    chance = random.Random(seed)
     marks = marks_on(read_document(name, encoding).lines, chance)
     Path("run.jsonl").write_text("\n".join(map(json.dumps, marks)))
     cli("review", name, "--report", "run.jsonl", "--encoding", encoding, "-o", "page.html")
@@ -108,3 +98,15 @@ def test_the_page_its_memory_and_apply_agree(cli, visit, name, encoding, seed):
         assert tab.save() == saved
         seen.add(tuple(shown))
     assert len(seen) > 1
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "latin-1"])
+def test_plain_text(cli, visit, encoding):
+    Path("book.txt").write_text(TEXT, encoding)
+    walk(cli, visit, "book.txt", encoding, seed=encoding)
+
+
+@pytest.mark.parametrize("name", ["broken-words.alto.xml", "levels.page.xml", "kraken.hocr"])
+def test_markup(cli, visit, name):
+    shutil.copy(SAMPLES / name, name)
+    walk(cli, visit, name, "utf-8", seed=name)

@@ -3,7 +3,11 @@
 const LINE_END = "↵";
 const BREAK_MARK = /[-\u00ad\u2010\u2011¬⸗]$/;
 
-const singleSpaced = (text) => text.split(/\p{White_Space}+/u).join(" ").trim();
+const singleSpaced = (text) =>
+  text
+    .split(/\p{White_Space}+/u)
+    .join(" ")
+    .trim();
 const stemOf = (part) => part.replace(BREAK_MARK, "");
 
 /** Whether a span is broken off by markup alone, as by ALTO's HYP: its hyphen is shown, not stored. */
@@ -42,8 +46,14 @@ function isWhole(typed, k, old) {
   const bare = (parts) => [...parts.join("").replace(/[^\p{L}\p{N}]/gu, "")];
   const [letters, before, after] = [[typed], old.slice(0, k), old.slice(k + 1)].map(bare);
   const others = before.length + after.length;
-  const [start, end] = [letters.slice(0, before.length), letters.slice(letters.length - after.length)];
-  const found = [...before.filter((c) => start.includes(c)), ...after.filter((c) => end.includes(c))];
+  const [start, end] = [
+    letters.slice(0, before.length),
+    letters.slice(letters.length - after.length),
+  ];
+  const found = [
+    ...before.filter((c) => start.includes(c)),
+    ...after.filter((c) => end.includes(c)),
+  ];
   return 2 * (letters.length - bare([old[k]]).length) > others && 2 * found.length > others;
 }
 
@@ -63,5 +73,8 @@ function divided(whole, [head, ...rest]) {
   for (let other = 2; other < letters.length; other++) if (merit(other) > merit(cut)) cut = other;
   const [first, last] = [letters.slice(0, cut).join(""), letters.slice(cut).join("")];
   const needsMark = !BREAK_MARK.test(first) && !first.endsWith(" ") && !last.startsWith(" ");
-  return [first.trim() + (needsMark ? head.slice(stemOf(head).length) : ""), ...divided(last.trim(), rest)];
+  return [
+    first.trim() + (needsMark ? head.slice(stemOf(head).length) : ""),
+    ...divided(last.trim(), rest),
+  ];
 }

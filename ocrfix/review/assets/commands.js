@@ -10,12 +10,24 @@ function catchUp() {
   if (memory.stale && !isAtRisk()) location.reload();
 }
 
-/** Decide a word, unless the document cannot take that. `anchor` is where a refusal is shown. */
-function answer(word, reading, anchor) {
+/** Decide a word and return the decision, or else say at the control `anchor` why that cannot be. */
+function decide(word, reading, anchor) {
+  if (word.reviewed && sameReading(word.reading, reading)) return word;
   const refusal = review.refusalOf(word.readAs(reading));
-  if (refusal) return refuse(anchor, refusal);
+  return refusal ? refuse(anchor, refusal) : review.decide([word.readAs(reading)])[0];
+}
+
+function decideTyped() {
+  const doubt = editor.takeDoubt();
+  if (!doubt) return decide(editor.word, editor.reading, "field");
+  const advice = "? Its first letter opened this field: type it again, or else press Enter.";
+  refuse("field", "Did you mean ", quoted([doubt]), advice);
+}
+
+/** Leave a word, if it has been decided. */
+function moveOn(decision) {
+  if (!decision) return;
   editor.close();
-  const [decision] = review.decide([word.readAs(reading)]);
   if (decision.marked) at.word = at.bookmark = decision;
   // After a plain word the selection stays, since its neighbours are often wrong as well.
   if (!decision.marked || !advance()) select(decision);
@@ -58,11 +70,11 @@ const wordCommands = {
   previous: () => step(-1),
   right: () => selectAt(documents.spanBeside(at.part, 1)),
   left: () => selectAt(documents.spanBeside(at.part, -1)),
-  accept: () => answer(at.word, at.word.reading, "accept"),
+  accept: () => moveOn(decide(at.word, at.word.reading, "accept")),
 
   choose(key) {
     const reading = at.word.choices[key];
-    if (reading) answer(at.word, reading, "readings");
+    if (reading) moveOn(decide(at.word, reading, "readings"));
     else refuse("readings", `There is no reading ${key}. To type a number, press E first.`);
   },
 
@@ -91,7 +103,8 @@ const wordCommands = {
 
   uncheck() {
     const { word } = at;
-    if (!word.reviewed) return refuse("uncheck", "This word is not checked. To delete it, press E and empty it.");
+    if (!word.reviewed)
+      return refuse("uncheck", "This word is not checked. To delete it, press E and empty it.");
     review.uncheck(word);
     selectAt(at.part);
     say("Took back the answer on ", quoted(word.original));
@@ -164,13 +177,7 @@ const wordCommands = {
 /** These need an open editor. */
 const editorCommands = {
   insert: (text) => editor.insert(text),
-
-  use() {
-    const doubt = editor.takeDoubt();
-    if (!doubt) return answer(editor.word, editor.reading, "field");
-    const advice = "? Its first letter opened this field: type it again, or else press Enter.";
-    refuse("field", "Did you mean ", quoted([doubt]), advice);
-  },
+  use: () => moveOn(decideTyped()),
 
   cancel() {
     editor.close();
@@ -178,7 +185,7 @@ const editorCommands = {
   },
 };
 
-/** These leave the editor as it is, but for Save, which first uses what was typed. */
+/** These leave the editor open: an Enter that was meant for it must not accept another word. */
 const pageCommands = {
   help: () => openDialog("help"),
   page: () => data.hasPages && scans.togglePage(),
@@ -186,9 +193,15 @@ const pageCommands = {
   enlargePage: (step) => scans.enlarge("page", Number(step)),
 
   save() {
-    if (editor.hasWork) editorCommands.use();
-    if (editor.hasWork) return byId("refusal").prepend("Not saved. ");
-    const report = new Blob([writeReport(documents, data.drawnFrom)], { type: "application/jsonl" });
+    if (editor.hasWork) {
+      const decision = decideTyped();
+      if (!decision) return byId("refusal").prepend("Not saved. ");
+      editor.goOnWith(decision);
+      select(decision);
+    }
+    const report = new Blob([writeReport(documents, data.drawnFrom)], {
+      type: "application/jsonl",
+    });
     element("a", { href: URL.createObjectURL(report), download: data.reportName }).click();
     isUnsaved = false;
     byId("finished").hidden = true;
@@ -226,5 +239,6 @@ function load(name, report) {
 }
 
 function reportLeftOut(refusals, whose) {
-  if (refusals.length) refuse("load", `Left out ${formatted(refusals.length)} ${whose}. ${refusals[0]}`);
+  if (refusals.length)
+    refuse("load", `Left out ${formatted(refusals.length)} ${whose}. ${refusals[0]}`);
 }

@@ -41,7 +41,9 @@ class ConfusionView {
     const cases = groups.find(([own]) => own === this.#chosen)?.[1] ?? [];
     const byTick = (a, b) => this.#isTicked(b) - this.#isTicked(a) || ORDERS.reading(a, b);
     [this.#cases, this.#seen] = [cases.sort(byTick), new Set()];
-    byId("kinds").replaceChildren(...groups.slice(0, 300).map((group) => this.#kindButton(...group)));
+    byId("kinds").replaceChildren(
+      ...groups.slice(0, 300).map((group) => this.#kindButton(...group)),
+    );
     this.#observer.disconnect();
     byId("cases").replaceChildren();
     byId("cases").scrollTop = 0;
@@ -82,7 +84,10 @@ class ConfusionView {
     const [read, proposed] = this.confusions[number].map((text) =>
       text.trim() ? quoted([text.replaceAll(" ", "␣")]) : text ? "a space" : "nothing",
     );
-    const label = [element("span", {}, read, " for ", proposed), element("small", {}, formatted(words.length))];
+    const label = [
+      element("span", {}, read, " for ", proposed),
+      element("small", {}, formatted(words.length)),
+    ];
     const button = commandButton("showConfusion", number, "", ...label);
     button.ariaPressed = number === this.#chosen;
     return button;
@@ -100,8 +105,12 @@ class ConfusionView {
   }
 
   #card(word, k) {
-    const [before, after] = [word.original, proposalFor(word)].map((reading) => printed(word, reading));
-    const windows = word.parts.filter(hasBox).map((part) => [new ScanView(this.review.documents, "word"), part]);
+    const [before, after] = [word.original, proposalFor(word)].map((reading) =>
+      printed(word, reading),
+    );
+    const windows = word.parts
+      .filter(hasBox)
+      .map((part) => [new ScanView(this.review.documents, "word"), part]);
     const label = element(
       "label",
       {},
@@ -119,7 +128,9 @@ class ConfusionView {
   }
 
   #notice(changes) {
-    const cards = changes.filter((change) => change.intersectionRatio >= 0.8).map((change) => change.target);
+    const cards = changes
+      .filter((change) => change.intersectionRatio >= 0.8)
+      .map((change) => change.target);
     for (const card of cards) this.#seen.add(this.#wordOfCard.get(card));
     if (cards.includes(byId("cases").lastChild)) this.#addCards();
     this.#count();

@@ -45,6 +45,11 @@ class Editor {
     this.#field.setSelectionRange(start, start + stem.length);
   }
 
+  /** What has been typed so far is now this decided word. */
+  goOnWith(word) {
+    this.#draft = { word, key: "", stood: this.#field.value };
+  }
+
   close() {
     this.#draft = null;
     byId("panel").classList.remove("editing");
@@ -69,6 +74,7 @@ class Editor {
     const [initial] = lettersOf(typed.toLowerCase());
     const starts = word.choices.map(([text]) => lettersOf(text.toLowerCase()));
     this.#draft.key = "";
+    if (key && !this.hasWork && lettersOf(typed).length === 1 && typed !== key) return key;
     if (!key || !initial || starts.some(([first]) => first === initial)) return null;
     const fits = ([first, second]) => first === key.toLowerCase() || second === initial;
     return starts.some(fits) ? key + typed : null;
@@ -80,7 +86,10 @@ class Editor {
     const own = base(word.choices.flat().join(""));
     const isNear = (letter) => own.includes(base(letter));
     const byBase = (a, b) => own.indexOf(base(a)) - own.indexOf(base(b));
-    const letters = [...this.letters.filter(isNear).sort(byBase), ...this.letters.filter((c) => !isNear(c))];
+    const letters = [
+      ...this.letters.filter(isNear).sort(byBase),
+      ...this.letters.filter((c) => !isNear(c)),
+    ];
     return letters.map((letter) => commandButton("insert", letter, "", letter));
   }
 }

@@ -57,28 +57,30 @@ function pressCharacter(event, earlier) {
   if (!command || (isIdle && (isLetter || mayBeFigure(at.word)))) return typeInstead(key);
 
   if (command !== "type") {
-    const start = earlier?.isLetter && isLetter ? earlier : { text: "", word: at.word, takeBack: checkpoint() };
+    const start =
+      earlier?.isLetter && isLetter ? earlier : { text: "", word: at.word, takeBack: checkpoint() };
     burst = { ...start, text: start.text + key, time, isLetter };
   }
   run(command, { choose: name, type: key }[command]);
 }
 
-/** Whether command keys that end in Enter or a space were a word: "all", or "a" for a short one. */
-function isTypedWord({ text, word, isLetter }) {
-  return isLetter && (new Set(text).size > 1 || (text.length === 1 && spelled(word.original).length <= 2));
+/** Whether command keys that end in Enter or a space were a word: "all", or "a" for one letter. */
+function isTypedWord({ text, word }) {
+  const isOneLetter = /^[^ul]$/i.test(text) && lettersOf(spelled(word.original)).length === 1;
+  return new Set(text).size > 1 || isOneLetter;
 }
 
 function pressInEditor(event, earlier, isCharacter) {
-  const isOnButton = event.target.matches("button") && ["Enter", " "].includes(event.key);
   const isCopy = (event.ctrlKey || event.metaKey) && nameOf(event) === "c";
-  if (isOnButton || isCopy || ["Tab", "Shift", "Control", "Meta"].includes(event.key)) return;
+  if (isCopy || ["Tab", "Control", "Meta"].includes(event.key)) return;
   editor.focus();
   const command = { Enter: "use", Escape: "cancel" }[event.key];
   // After J, "ust" makes "just", unless the joined word itself is being typed anew.
-  const goesOn = earlier && isCharacter && !editor.word.reading[0].startsWith(event.key);
-  if (command && !event.repeat) run(command);
-  else if (goesOn && !event.repeat) typeInstead(event.key, earlier);
-  else if (!command) return;
+  const goesOn =
+    earlier && isCharacter && !event.repeat && !editor.word.reading[0].startsWith(event.key);
+  if (command) run(command);
+  else if (goesOn) typeInstead(event.key, earlier);
+  else return;
   event.preventDefault();
 }
 
@@ -92,24 +94,25 @@ function press(event) {
   const isCharacter = /^.$/u.test(key) && !control && (isComposed || !event.altKey);
   let command = control ? CONTROL_KEYS[nameOf(event)] : KEYS[key];
   if (command === "undo" && event.shiftKey) command = "redo";
+  const letters = earlier?.isLetter ? earlier : null;
+  const endsWord = key === "Enter" || key === " ";
 
-  if (!(control && (command === "save" || command === "load"))) {
-    // A key held down may move, but must not pass words off as checked.
-    if (document.querySelector("dialog[open]")) return event.repeat && key === "Enter" && event.preventDefault();
-    if (editor.isOpen) return pressInEditor(event, earlier, isCharacter);
-    if (event.altKey && !isComposed) return;
-    if (target.matches("button, select") && ["Enter", " "].includes(key)) {
-      return event.repeat && event.preventDefault();
-    }
-    if (target.matches("select") && key.startsWith("Arrow")) return;
-    // An accent key or an input method goes on in the editor.
-    if (at.word && ["Dead", "Process"].includes(key)) return typeInstead("", earlier?.isLetter ? earlier : null);
-    if (!command && !isCharacter) return;
-  }
+  // A key held down may move, but must not pass words off as checked.
+  if (event.repeat && key === "Enter") return event.preventDefault();
+  if (command !== "save" && document.querySelector("dialog[open]")) return;
+  if (endsWord && target.matches("button, select")) return;
+  const isForEditor = editor.isOpen && command !== "save" && command !== "load";
+  if (isForEditor) return pressInEditor(event, earlier, isCharacter);
+  if (key.startsWith("Arrow") && target.matches("select")) return;
+  if (event.altKey && !isComposed) return;
+  // An accent key or an input method goes on in the editor.
+  if (at.word && ["Dead", "Process"].includes(key)) return typeInstead("", letters);
+  if (!command && !isCharacter) return;
+
   event.preventDefault();
   if (event.repeat && !key.startsWith("Arrow")) return;
-  if (earlier && ["Enter", " "].includes(key) && isTypedWord(earlier)) typeInstead(key === " " ? key : "", earlier);
+  if (endsWord && letters && isTypedWord(letters)) typeInstead(key === " " ? key : "", letters);
   else if (command) run(command);
-  else if (at.word && isComposed) typeInstead(key, earlier?.isLetter ? earlier : null);
+  else if (at.word && isComposed) typeInstead(key, letters);
   else if (at.word) pressCharacter(event, earlier);
 }

@@ -4,7 +4,8 @@
 /** What Python's `str.split` takes for white space. */
 const SPACE = /[\p{White_Space}\x1c-\x1f]+/u;
 const INVISIBLE = /^\p{Cf}+$/u;
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
 /** The characters of a text, each with its accents. */
 const lettersOf = (text) => text.match(/\P{M}\p{M}*|\p{M}+/gu) ?? [];

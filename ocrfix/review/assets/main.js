@@ -41,7 +41,8 @@ addEventListener("click", (event) => {
 // A letter's button must not take the focus, or a tablet would put its keyboard away.
 byId("letters").addEventListener("mousedown", (event) => event.preventDefault());
 
-for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", returnFocus);
+for (const dialog of document.querySelectorAll("dialog"))
+  dialog.addEventListener("close", returnFocus);
 
 byId("order").addEventListener("change", ({ target }) => {
   run("order", target.value);

@@ -20,7 +20,10 @@ function select(word, part = word.parts[0], pointed = false) {
   Object.assign(at, { word, part, pointed }, word.marked && { bookmark: word });
   if (word.marked || at.order === "reading") {
     const { line, start } = part;
-    memory.places = at.places = { ...at.places, [at.order]: [line.source.file, line.number, start] };
+    memory.places = at.places = {
+      ...at.places,
+      [at.order]: [line.source.file, line.number, start],
+    };
   }
   view.select(word, part);
   showWord(word, part, !review.isAudit);
@@ -34,7 +37,11 @@ function selectAt(place, pointed = false) {
   const span = partsAt({ line, start, end: start + 1 })[0] ?? line.spanFrom(start, 1);
   const word = span && wordAt(span);
   if (!word || (review.isAudit && !word.marked)) return false;
-  select(word, word.parts.find((part) => part.line === line), pointed);
+  select(
+    word,
+    word.parts.find((part) => part.line === line),
+    pointed,
+  );
   return true;
 }
 

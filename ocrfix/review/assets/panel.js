@@ -29,7 +29,13 @@ function surroundings({ line, start, end }, reach) {
 
 function choiceButton(word, reading, key) {
   const label = withDifferenceMarked(printed(word, reading), printed(word, word.original));
-  const button = commandButton("choose", key, "choice", element("kbd", { ariaHidden: "true" }, key), label);
+  const button = commandButton(
+    "choose",
+    key,
+    "choice",
+    element("kbd", { ariaHidden: "true" }, key),
+    label,
+  );
   const witnesses = [...(key ? [] : ["original"]), ...word.supportFor(reading)].join(", ");
   if (witnesses) button.append(element("small", { title: witnesses }, witnesses));
   button.setAttribute("aria-keyshortcuts", key);
@@ -38,7 +44,9 @@ function choiceButton(word, reading, key) {
 }
 
 function describeProgress({ marked, checked, others }) {
-  const count = marked ? `${formatted(checked)} of ${formatted(marked)} checked` : "Nothing is marked";
+  const count = marked
+    ? `${formatted(checked)} of ${formatted(marked)} checked`
+    : "Nothing is marked";
   return others ? `${count}, and ${counted(others, "other word")}` : count;
 }
 
@@ -55,7 +63,9 @@ function say(...message) {
 }
 
 function describeDecision(word) {
-  const [before, after] = [word.original, word.reading].map((reading) => quoted(printed(word, reading)));
+  const [before, after] = [word.original, word.reading].map((reading) =>
+    quoted(printed(word, reading)),
+  );
   return word.changed ? ["Changed ", before, " to ", after] : ["Kept ", before];
 }
 
@@ -93,8 +103,18 @@ function showFiles({ sources }) {
     const words = new Set(source.lines.flatMap((line) => line.parts.map((part) => part.word)));
     const progress = progressOf(words);
     const name = element("bdi", {}, source.file);
-    const bar = element("progress", { max: progress.marked || 1, value: progress.marked ? progress.checked : 1 });
-    return commandButton("visitFile", k, "", name, element("small", {}, describeProgress(progress)), bar);
+    const bar = element("progress", {
+      max: progress.marked || 1,
+      value: progress.marked ? progress.checked : 1,
+    });
+    return commandButton(
+      "visitFile",
+      k,
+      "",
+      name,
+      element("small", {}, describeProgress(progress)),
+      bar,
+    );
   });
   byId("file-list").replaceChildren(...rows);
   openDialog("files");

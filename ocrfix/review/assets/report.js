@@ -10,7 +10,9 @@ function wordsOfEntries(entries, documents) {
     const key = entry.group == null ? entry : JSON.stringify([entry.file, entry.group]);
     if (!groups.has(key)) groups.set(key, []);
     const { start, end, text } = entry;
-    groups.get(key).push({ line: documents.lineAt(entry.file, entry.line), start, end, text, entry });
+    groups
+      .get(key)
+      .push({ line: documents.lineAt(entry.file, entry.line), start, end, text, entry });
   }
   return [...groups.values()].map((parts) => parts.sort(byPlace));
 }
@@ -81,11 +83,14 @@ function readAnswers(report, documents) {
   });
   if (elsewhere.length && !entries.length) throw new ReportError("it is about other files");
   const answers = wordsOfEntries(entries, documents).filter(isAnswer);
-  answers.flat().sort(byPlace).forEach((span, k, spans) => {
-    if (spans[k - 1]?.line === span.line && spans[k - 1].end > span.start) {
-      throw new ReportError(`two of its entries overlap on line ${span.line.number} of the text`);
-    }
-  });
+  answers
+    .flat()
+    .sort(byPlace)
+    .forEach((span, k, spans) => {
+      if (spans[k - 1]?.line === span.line && spans[k - 1].end > span.start) {
+        throw new ReportError(`two of its entries overlap on line ${span.line.number} of the text`);
+      }
+    });
   if (!answers.length) throw new ReportError("it holds no decisions");
   return [...answers, ...elsewhere.filter((entry) => entry.reviewed).map(() => [{ line: null }])];
 }

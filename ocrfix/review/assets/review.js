@@ -63,7 +63,12 @@ class Review {
 
   /** Take answers that do not overlap as one step, and return the decided words. */
   decide(answers) {
-    const covered = new Set(answers.flat().flatMap(partsAt).map((part) => part.word));
+    const covered = new Set(
+      answers
+        .flat()
+        .flatMap(partsAt)
+        .map((part) => part.word),
+    );
     const words = answers.map(decided);
     this.#step([...covered], words);
     return words;

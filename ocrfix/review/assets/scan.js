@@ -35,9 +35,13 @@ class ScanView {
     const line = scan.lines[number];
     const box = line.box ? boxOf(part, line, this.documents.directionOf(part.line)) : null;
     const { clientWidth: width, clientHeight: height } = this.node;
-    const zoom = enlargement * (this.fit === "page" ? width / scan.width : this.#lineZoom(line, box));
+    const zoom =
+      enlargement * (this.fit === "page" ? width / scan.width : this.#lineZoom(line, box));
     this.node.ariaLabel = `Line ${number} of the scan`;
-    Object.assign(this.#sheet.style, { width: `${zoom * scan.width}px`, height: `${zoom * scan.height}px` });
+    Object.assign(this.#sheet.style, {
+      width: `${zoom * scan.width}px`,
+      height: `${zoom * scan.height}px`,
+    });
     this.#box.hidden = !box;
     if (box) {
       this.#box.classList.toggle("guessed", box.isGuessed);
@@ -45,7 +49,9 @@ class ScanView {
     }
     // Without a box, the line's place among those of its page says roughly how far down it is.
     const depth = line.share * scan.height;
-    const [left, top, right, bottom] = (box?.edges ?? [0, depth, scan.width, depth]).map((x) => zoom * x);
+    const [left, top, right, bottom] = (box?.edges ?? [0, depth, scan.width, depth]).map(
+      (x) => zoom * x,
+    );
     let x = (left + right - width) / 2;
     if (this.fit === "line") {
       const [first, last] = [zoom * line.box[0] - 12, zoom * line.box[2] + 12 - width];
@@ -58,11 +64,14 @@ class ScanView {
   /** A skewed line's box is tall, so go by the word's. A line that nearly fits is made to fit. */
   #lineZoom({ box: [left, top, right, bottom] }, { edges, isGuessed }) {
     const usual = this.#scan.lineHeight;
-    const type = isGuessed ? Math.min(bottom - top, 2 * usual) : Math.max(edges[3] - edges[1], usual);
+    const own = isGuessed ? Math.min(bottom - top, 2 * usual) : edges[3] - edges[1];
+    const type = own > 1.25 * usual ? own : usual;
     const zoom = parseFloat(getComputedStyle(this.node).minHeight) / (1.45 * type);
     const span = this.fit === "word" ? edges[2] - edges[0] : right - left;
     const fitting = (this.node.clientWidth - 24) / span;
-    return fitting < zoom && (fitting > 0.6 * zoom || this.fit === "word") ? fitting : zoom;
+    if (fitting >= zoom || (fitting < 0.6 * zoom && this.fit === "line")) return zoom;
+    // In steps, so that the print does not change its size with every line.
+    return zoom * 0.9 ** Math.ceil(Math.log(fitting / zoom) / Math.log(0.9));
   }
 
   #place(node, [left, top, right, bottom]) {
@@ -94,9 +103,14 @@ function boxOf({ line, start, end }, { box, words }, direction) {
   const [from, to, left, top, right, bottom] = ["min", "max", "min", "min", "max", "max"].map(
     (pick, k) => Math[pick](...boxes.map((box) => box[k])),
   );
-  const spare = [start - from, to - end].map((n) => (Math.max(n, 0) * (right - left)) / (to - from));
+  const spare = [start - from, to - end].map(
+    (n) => (Math.max(n, 0) * (right - left)) / (to - from),
+  );
   const [spareLeft, spareRight] = direction < 0 ? spare.reverse() : spare;
-  return { edges: [left + spareLeft, top, right - spareRight, bottom], isGuessed: spareLeft + spareRight > 0 };
+  return {
+    edges: [left + spareLeft, top, right - spareRight, bottom],
+    isGuessed: spareLeft + spareRight > 0,
+  };
 }
 
 const hasBox = ({ line }) => Boolean(line.scan?.lines[line.number].box);
@@ -123,11 +137,15 @@ class Scans {
 
   redraw() {
     if (!this.#word) return;
-    const parts = this.#word.parts.filter(hasBox).filter((_, k, all) => k === 0 || k === all.length - 1);
+    const parts = this.#word.parts
+      .filter(hasBox)
+      .filter((_, k, all) => k === 0 || k === all.length - 1);
+    byId("strips").classList.toggle("empty", !parts.length);
     this.strips.forEach((view, k) => (view.node.hidden = !parts[k]));
     parts.forEach((part, k) => this.strips[k].show(part, this.#enlargements.line));
     this.page.node.hidden = !this.#part.line.scan;
-    if (!byId("whole").hidden && this.#part.line.scan) this.page.show(this.#part, this.#enlargements.page);
+    if (!byId("whole").hidden && this.#part.line.scan)
+      this.page.show(this.#part, this.#enlargements.page);
   }
 
   /** `which` is "line" or "page", and `step` is 1 to enlarge it or -1 to shrink it. */
@@ -140,6 +158,7 @@ class Scans {
 
   togglePage() {
     byId("whole").hidden = !byId("whole").hidden;
+    byId("desk").classList.toggle("beside");
     byId("show-page").ariaPressed = !byId("whole").hidden;
     this.redraw();
   }

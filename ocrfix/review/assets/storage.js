@@ -97,7 +97,12 @@ class Memory {
     }
     for (const word of added.filter((word) => word.reviewed)) {
       if (this.#reported.has(word)) this.#set(keyOf(word.parts, "ocrfix-withdrawn"), null);
-      const spans = word.parts.map(({ line, start, end, text }) => [line.number - 1, start, end, text]);
+      const spans = word.parts.map(({ line, start, end, text }) => [
+        line.number - 1,
+        start,
+        end,
+        text,
+      ]);
       this.#keys.set(word, keyOf(word.parts));
       this.#set(keyOf(word.parts), JSON.stringify(spans));
     }
@@ -108,7 +113,9 @@ class Memory {
   }
 
   #set(key, value) {
-    this.#use((storage) => (value === null ? storage.removeItem(key) : storage.setItem(key, value)));
+    this.#use((storage) =>
+      value === null ? storage.removeItem(key) : storage.setItem(key, value),
+    );
   }
 
   #use(job) {

@@ -64,7 +64,8 @@ class TextView {
     if (node?.nodeType !== Node.TEXT_NODE || !row.starts.has(node)) return null;
     const range = new Range();
     range.selectNode(node);
-    if (![...range.getClientRects()].some((box) => box.left <= clientX && clientX <= box.right)) return null;
+    if (![...range.getClientRects()].some((box) => box.left <= clientX && clientX <= box.right))
+      return null;
     const before = node.data.slice(0, caret.offset ?? caret.startOffset);
     const offset = row.starts.get(node) + [...before].length;
     return row.line.spanFrom(Math.min(offset, row.end - 1), -1);
@@ -88,7 +89,8 @@ class TextView {
       while (end < line.length && !line.isGap(end - 1)) end++;
       const row = { line, start, end, node: element("div", { className: "row" }) };
       if (this.documents.directionOf(line) < 0) row.node.dir = "rtl";
-      if (line.head && covers(row, line.head) && hasImpliedMark(line.head)) row.node.classList.add("hyphen");
+      if (line.head && covers(row, line.head) && hasImpliedMark(line.head))
+        row.node.classList.add("hyphen");
       if (start === 0 && line.text.trim()) row.node.dataset.line = line.number;
       this.#rowOfNode.set(row.node, row);
       this.#draw(row);

@@ -94,8 +94,8 @@ function withOtherHalves(spans, instead) {
   const after = (span) => covers(span, span.line.head) && take(span.line.head.next);
   const before = (span) => covers(span, span.line.tail) && take(span.line.tail.previous);
   const whole = [...spans];
-  for (let half; (half = after(whole.at(-1))); ) whole.push(half);
-  for (let half; (half = before(whole[0])); ) whole.unshift(half);
+  for (let half; (half = after(whole.at(-1)));) whole.push(half);
+  for (let half; (half = before(whole[0]));) whole.unshift(half);
   return whole;
 }
 
@@ -106,7 +106,12 @@ function joinedWithNext(word) {
   if (!span) return null;
   const [first, ...rest] = wordAt(span).parts;
   if (first.line !== last.line || first.start < last.end) return null;
-  const joined = { line: last.line, start: last.start, end: first.end, text: last.text + first.text };
+  const joined = {
+    line: last.line,
+    start: last.start,
+    end: first.end,
+    text: last.text + first.text,
+  };
   return new Word([...word.parts.slice(0, -1), joined, ...rest]);
 }
 
@@ -124,8 +129,15 @@ function obstacleTo(answer) {
     if (!text && [line.head, line.tail].some((half) => covers(span, half) && half.inMarkup)) {
       return "The document’s format does not allow a part of a broken word to be deleted.";
     }
+    const growth = text.split(SPACE).length - ocr.split(SPACE).length;
+    const change = !text ? "delete" : growth > 0 ? "split" : "join";
+    const isBarred = ([start, end, kind]) => kind === change && covers(span, { start, end });
+    if (line.source.barred[line.number]?.some(isBarred)) {
+      return `The document’s markup does not allow you to ${change} words here.`;
+    }
     const control = CONTROL.exec(text)?.[0].codePointAt(0).toString(16).toUpperCase();
-    if (control) return `A document cannot hold the control character U+${control.padStart(4, "0")}.`;
+    if (control)
+      return `A document cannot hold the control character U+${control.padStart(4, "0")}.`;
     const { characters } = line.source;
     const lacking = characters && [...text].find((character) => !characters.includes(character));
     if (lacking) return `The document’s encoding has no “${lacking}”, so it cannot be written.`;
