@@ -20,16 +20,25 @@ def progress(
 
 
 @contextmanager
-def progress_bar(description: str, total: float) -> Iterator[Callable[[float], object]]:
-    """The same for work in uneven parts: give a function that advances the bar by so much."""
+def progress_bar(
+    description: str, total: float, done: float | None = None
+) -> Iterator[Callable[[float], object]]:
+    """The same for work in uneven parts: give a function that advances the bar by so much.
+
+    A bar for work that is already partly ``done`` shows at once, and cannot tell the time.
+    """
     if not _is_watched():
-        yield lambda done: None
+        yield lambda more: None
         return
     from tqdm import tqdm
 
-    form = "{l_bar}{bar}| {elapsed}<{remaining}"
-    with tqdm(desc=description, total=total, delay=1, leave=False, bar_format=form) as bar:
-        yield lambda done: bar.update(min(done, total - bar.n))
+    form, delay = (
+        ("{l_bar}{bar}| {elapsed}<{remaining}", 1) if done is None else ("{l_bar}{bar}|", 0)
+    )
+    with tqdm(
+        desc=description, total=total, initial=done or 0, delay=delay, leave=False, bar_format=form
+    ) as bar:
+        yield lambda more: bar.update(min(more, total - bar.n))
 
 
 def _is_watched() -> bool:

@@ -28,6 +28,7 @@ COMMANDS = {
     "normalise": "Reduce a text to words in capitals.",
     "corrupt": "Add artificial OCR errors to a text.",
     "reproduce": "Compute the dissertation's tables and figures.",
+    "compile": "Compile everything ahead, for an image or a cluster.",
 }
 
 

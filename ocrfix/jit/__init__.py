@@ -1,25 +1,22 @@
 """The one way in which this project compiles a function.
 
-Compiled code is kept on disk under a fingerprint of all that went into it. numba puts it beside
-the source or, failing that, in the user's cache folder.
+Compiled code is kept on disk under a fingerprint of all that went into it (`fingerprint`, `cache`).
+While one kernel is compiled, other processes compile those that will follow (`helpers`, `plan`).
 """
 
 import functools
 from collections.abc import Callable
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any, TypeVar, cast
 
 import numba
 from llvmlite import ir
 from numba.extending import intrinsic, typeof_impl
 
-from ocrfix.jit import plain
-
-compiler: ModuleType
 try:
     from ocrfix.jit import tuned as compiler
 except (AttributeError, ImportError):  # This numba lacks one of the private hooks.
-    compiler = plain
+    from ocrfix.jit import plain as compiler  # type: ignore[no-redef]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -60,7 +57,7 @@ def _type_of_kernel(value: Kernel, context: Any) -> Any:
 
 def kernel(function: Function) -> Function:
     """Compile on first use and cache on disk, or in memory alone where nothing is writable."""
-    return _compiled(function)
+    return _compiled(function, _nrt=True)  # Or it would take over that of its first caller.
 
 
 def bare_kernel(function: Function) -> Function:

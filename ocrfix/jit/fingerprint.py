@@ -4,6 +4,7 @@ numba's own cache watches only the file that holds a function, so it misses the 
 types and callees that come from other files.
 """
 
+import dis
 import functools
 import hashlib
 from collections.abc import Iterator
@@ -35,7 +36,11 @@ def toolchain() -> str:
 
 @functools.cache
 def _compiling_code() -> str:
-    return digest(*(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
+    """Digest the files of this package that have a say in machine code."""
+    names = "__init__.py", "cache.py", "plain.py", "tuned.py"
+    return digest(
+        *(hashlib.sha256(Path(__file__).with_name(n).read_bytes()).digest() for n in names)
+    )
 
 
 def _describe(value: Any, callers: frozenset[Any]) -> object:
@@ -66,18 +71,30 @@ def _describe(value: Any, callers: frozenset[Any]) -> object:
 def _describe_function(function: FunctionType, callers: frozenset[Any]) -> str:
     if function.__module__.partition(".")[0] in ("numba", "numpy"):  # Covered by their versions.
         return function.__qualname__
-    names = sorted(set(_names(function.__code__)))
+    names = sorted({name for code in _codes(function.__code__) for name in code.co_names})
     cells = tuple(cell.cell_contents for cell in function.__closure__ or ())
-    used = tuple(_used(function.__globals__, names, set()))
+    used = tuple(_used(_globals_of(function, names), names, set()))
     parts = function.__code__, function.__defaults__, cells, used
     return digest(_describe(parts, callers | {function}))
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _globals_of(function: FunctionType, names: list[str]) -> dict[str, Any]:
+    """The global values under these names, some of which may be only the names of attributes."""
+    scope = {name: function.__globals__[name] for name in names if name in function.__globals__}
+    if any(isinstance(value, FunctionType | np.ndarray) for value in scope.values()):
+        # Such a namesake may lead to what changes from run to run. Telling them apart is slow.
+        steps = (step for code in _codes(function.__code__) for step in dis.get_instructions(code))
+        loaded = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+        return {name: value for name, value in scope.items() if name in loaded}
+    return scope
+
+
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    """A function's code, and that of the functions and comprehensions within it."""
+    yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _names(constant)
+            yield from _codes(constant)
 
 
 def _used(scope: dict[str, Any], names: list[str], seen: set[str]) -> Iterator[tuple[str, Any]]:

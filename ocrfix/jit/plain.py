@@ -7,6 +7,7 @@ from typing import Any
 import numba
 
 from ocrfix.jit.fingerprint import digest, fingerprint, toolchain
+from ocrfix.jit.folders import say_nothing_is_kept
 
 
 def for_python(function: FunctionType, options: dict[str, Any]) -> Callable[..., Any]:
@@ -19,6 +20,7 @@ def for_python(function: FunctionType, options: dict[str, Any]) -> Callable[...,
         compiled = numba.njit(cache=True, **options)(twin)
     except RuntimeError:  # No folder is writable.
         compiled = numba.njit(**options)(twin)
+        say_nothing_is_kept()
 
     def call(*arguments: Any, **named: Any) -> Any:
         try:

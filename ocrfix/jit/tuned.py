@@ -7,6 +7,7 @@ calls becomes machine code, with its callees inside it.
 Importing this module fails if a hook is absent.
 """
 
+import gc
 import operator
 from types import FunctionType
 from typing import Any
@@ -18,7 +19,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.registry import CPUDispatcher
 from numba.core.runtime import rtsys
 
-from ocrfix.jit.cache import cache_for
+from ocrfix.jit.cache import DiskCache
 
 operator.attrgetter(
     "_optimize_functions", "_optimize_final_module", "_finalize_final_module", "add_ir_module"
@@ -32,7 +33,7 @@ _WRAPPER = "_ZN7cpython"
 
 def for_python(function: FunctionType, options: dict[str, Any]) -> Any:
     entry = _Entry(function, targetoptions={"nopython": True, "no_cfunc_wrapper": True, **options})
-    entry._cache = cache_for(function, options)
+    entry._cache = DiskCache(function, options)
     return entry
 
 
@@ -50,10 +51,15 @@ class _Entry(CPUDispatcher):
             rtsys.initialize(self.targetctx)
             codegen = self.targetctx.codegen()
             usual, codegen._library_class = codegen._library_class, _Library
+            was_collecting = gc.isenabled()
+            gc.disable()  # The compiler makes millions of objects, and keeps most.
             try:
                 return super().compile(sig)
             finally:
                 codegen._library_class = usual
+                self._cache.end_compiling()
+                if was_collecting:
+                    gc.enable()
 
 
 class _Callee(CPUDispatcher):
