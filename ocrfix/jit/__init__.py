@@ -15,7 +15,7 @@ from numba.extending import intrinsic, typeof_impl
 
 try:
     from ocrfix.jit import tuned as compiler
-except (AttributeError, ImportError):  # This numba lacks one of the private hooks.
+except (AttributeError, ImportError, TypeError):  # This numba lacks one of the private hooks.
     from ocrfix.jit import plain as compiler  # type: ignore[no-redef]
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -76,7 +76,9 @@ def inline(function: Function) -> Function:
 
 
 def _compiled(function: Function, **options: bool) -> Function:
-    return function if numba.config.DISABLE_JIT else cast(Function, Kernel(function, **options))
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return function
+    return cast(Function, Kernel(function, **options))
 
 
 def _prefetch(typing: Any, array: Any, index: Any) -> tuple[Any, Any]:

@@ -95,6 +95,6 @@ class DiskCache(NullCache):
 
 def _layout(kind: Any) -> object:
     """A type in full. Its name leaves out the fields of a named tuple, and where it is defined."""
-    if isinstance(kind, types.BaseNamedTuple):
+    if isinstance(kind, types.NamedTuple | types.NamedUniTuple):
         return kind.instance_class.__module__, kind.name, kind.fields, [_layout(k) for k in kind]
-    return [_layout(k) for k in kind] if isinstance(kind, types.BaseTuple) else kind.name
+    return list(map(_layout, kind)) if isinstance(kind, types.Tuple | types.UniTuple) else kind.name

@@ -22,7 +22,7 @@ def cache_folders(source: Path) -> Iterator[Path]:
     Each is read even if it cannot be written, as in a container's image.
     """
     own = f"{source.name}-{digest(str(source))}"
-    chosen = numba.config.CACHE_DIR
+    chosen = numba.config.CACHE_DIR  # type: ignore[attr-defined]
     yield Path(chosen, own) if chosen else source / "__pycache__"
     from platformdirs import user_cache_path
 

@@ -49,10 +49,10 @@ def described(kind: Any) -> Any:
     """A type as JSON. Classes and record types go by name, and so may change their fields."""
     if isinstance(kind, types.Array):
         return ["array", described(kind.dtype), kind.ndim, kind.layout, not kind.mutable]
-    if isinstance(kind, types.BaseNamedTuple):
+    if isinstance(kind, types.NamedTuple | types.NamedUniTuple):
         owner = kind.instance_class
         return [f"{owner.__module__}:{owner.__name__}", *map(described, kind)]
-    if isinstance(kind, types.BaseTuple):
+    if isinstance(kind, types.Tuple | types.UniTuple):
         return ["tuple", *map(described, kind)]
     return _name_of_record(kind) if isinstance(kind, types.Record) else kind.name
 

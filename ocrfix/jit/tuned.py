@@ -8,6 +8,7 @@ Importing this module fails if a hook is absent.
 """
 
 import gc
+import inspect
 import operator
 from types import FunctionType
 from typing import Any
@@ -24,7 +25,8 @@ from ocrfix.jit.cache import DiskCache
 operator.attrgetter(
     "_optimize_functions", "_optimize_final_module", "_finalize_final_module", "add_ir_module"
 )(JITCodeLibrary)
-operator.attrgetter("_library_class", "_add_module", "_function_pass_manager")(JITCPUCodegen)
+operator.attrgetter("_library_class", "_add_module", "_create_empty_module")(JITCPUCodegen)
+inspect.signature(JITCPUCodegen._function_pass_manager).bind(None, opt=1)  # As from numba 0.62 on.
 operator.attrgetter("get_call_template", "compile", "enable_caching")(CPUDispatcher)
 
 _WRAPPER = "_ZN7cpython"
@@ -44,6 +46,9 @@ def for_kernels(function: FunctionType, options: dict[str, Any]) -> Any:
 
 class _Entry(CPUDispatcher):
     """A function as Python calls it. Other users of numba in this process are not affected."""
+
+    _cache: DiskCache
+    targetctx: Any
 
     def compile(self, sig: Any) -> Any:
         with global_compiler_lock:
