@@ -73,7 +73,7 @@ def _wiped(grey: Pixels, margin: int | None) -> Pixels:
     owners = blots[rows, columns]
     area = np.bincount(owners, minlength=n_blots + 1)
     edge = np.count_nonzero(ink[1:] != ink[:-1]) + np.count_nonzero(ink[:, 1:] != ink[:, :-1])
-    stroke = 2 * len(rows) / max(edge, 1)
+    stroke = 2 * len(rows) / max(int(edge), 1)
     unwanted = area < _SPECK * stroke**2
     if margin is not None:
         middle = np.bincount(owners, rows) / np.maximum(area, 1)

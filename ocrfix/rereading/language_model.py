@@ -41,6 +41,8 @@ _SECONDS, _RETRIES, _WORKERS = 120.0, 2, 2
 _PATIENCE = 5
 """After so many failed passages in a row, the server is left in peace."""
 _HEADERS = ("accept", "accept-encoding", "content-length", "content-type", "host", "user-agent")
+_OWN_HEADER = "x-stainless-raw-response"
+"""The package's note to itself that the answer is to be read bit by bit."""
 
 
 class LanguageModel:
@@ -112,7 +114,7 @@ class LanguageModel:
         if "max_tokens" in self._refused:
             settings["max_completion_tokens"] = most
         settings = {name: value for name, value in settings.items() if name not in self._refused}
-        messages = [
+        messages: list[Any] = [
             {"role": "system", "content": INSTRUCTION},
             {"role": "user", "content": passage},
         ]
@@ -171,7 +173,7 @@ class LanguageModel:
 
     def _set_headers(self, request: Any) -> None:
         """Drop what the package adds from the environment, such as an organisation's number."""
-        for name in set(request.headers) - set(_HEADERS):
+        for name in set(request.headers) - {*_HEADERS, _OWN_HEADER}:
             del request.headers[name]
         if self._key:
             request.headers["Authorization"] = f"Bearer {self._key}"

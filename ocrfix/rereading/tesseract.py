@@ -71,7 +71,7 @@ class Tesseract:
             chosen = [n for n in numbers if len(stated) < 2 or lines[n][1] in self._doubts]
         if not numbers or chosen == []:
             return []
-        status, boxes = page.scan.path.stat(), chosen and [page.lines[n].box for n in chosen]
+        status, boxes = page.scan.path.stat(), [page.lines[n].box for n in chosen or ()]
         scan = page.scan.path.name, page.scan.frame, status.st_size, status.st_mtime_ns
         n_words = sum(len(lines[n][1].text.split()) for n in chosen or numbers)
         size = max(len(chosen or numbers), n_words / 10, _BATCH_LINES / 8) / _BATCH_LINES
