@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from ocrfix.evaluation.tables import reproduce
     from ocrfix.model.file import Model
     from ocrfix.pipeline.apply import apply_report
-    from ocrfix.pipeline.correct import Pipeline, correct, suggest
+    from ocrfix.pipeline.correct import Pipeline, correct
+    from ocrfix.pipeline.suggest import suggest
     from ocrfix.report.file import read_report
     from ocrfix.training.trainer import load_model, train
 
@@ -58,7 +59,7 @@ _MODULES = {
     "normalise": "corpus.normaliser",
     "read_report": "report.file",
     "reproduce": "evaluation.tables",
-    "suggest": "pipeline.correct",
+    "suggest": "pipeline.suggest",
     "summarise": "evaluation.summary",
     "train": "training.trainer",
 }

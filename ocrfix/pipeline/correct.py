@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import logging
 import math
 import os
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from itertools import chain, filterfalse, repeat
+from itertools import chain, repeat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
@@ -19,9 +18,8 @@ from ocrfix.documents.order import ordered_lines
 from ocrfix.documents.readings import ReadingFile, ReadingPaths
 from ocrfix.documents.running import as_running_text
 from ocrfix.edits import Corrector, Line, Reading, Verdict
-from ocrfix.errors import InputError, UsageError
+from ocrfix.errors import UsageError
 from ocrfix.io.files import StrPath, file_stamp, identity
-from ocrfix.limits import MAX_READINGS
 from ocrfix.pipeline.formats import Formats, column_names
 from ocrfix.pipeline.making import rereading_of
 from ocrfix.pipeline.results import CorrectedText, Correction, Totals
@@ -30,7 +28,6 @@ from ocrfix.pipeline.writing import Writing, without_doubtful_changes
 from ocrfix.threads import side_by_side
 
 if TYPE_CHECKING:
-    from ocrfix.correction.letter import Suggestion
     from ocrfix.model.file import Model
 
 METHODS = ("context", "maxihmm", "estihmm", "viterbi")
@@ -38,8 +35,6 @@ SAMPLE_WORDS = 400_000
 """How much of a collection is read to learn from it."""
 
 ReadingTexts = str | Iterable[str] | Mapping[str, str]
-
-logger = logging.getLogger("ocrfix")
 
 
 class Pipeline:
@@ -267,30 +262,6 @@ def correct(
 def _kept_pipeline(model: Model | StrPath | None, key: object, **options: Any) -> Pipeline:
     """``key`` tells a model file from an earlier one, and keeps a letter method to one thread."""
     return Pipeline(model, **options)
-
-
-def suggest(
-    words: str | Sequence[str],
-    model: Model | StrPath,
-    *,
-    method: str = "maxihmm",
-    s: float | None = None,
-    limit: int | None = None,
-) -> list[Suggestion]:
-    """List the readings of each word: at most ``limit``, by default 100, or 3 for Viterbi."""
-    if method == "context":
-        raise UsageError("single words have no context; use maxihmm, estihmm or viterbi")
-    if limit is not None and not 1 <= limit <= MAX_READINGS:
-        raise UsageError(f"the limit must be at least 1 and at most {MAX_READINGS:,}, not {limit}")
-    if not (words := words.split() if isinstance(words, str) else words):
-        raise InputError("no words were given")
-    corrector = Pipeline(model, method=method, s=s).corrector
-    from ocrfix.correction.letter import LetterCorrector
-
-    assert isinstance(corrector, LetterCorrector)
-    for word in filterfalse(corrector.can_suggest, words):
-        logger.warning("%r is not judged: it is not one word of the model's letters", word[:40])
-    return corrector.suggest(words, limit or (3 if method == "viterbi" else 100))
 
 
 def _check_options(has_model: bool, method: str, s: float | None, language: str | None) -> None:
