@@ -20,15 +20,17 @@ from ocrfix.model.confusions import (
 from ocrfix.model.file import RECIPE, Arrays
 from ocrfix.model.forest import N_LEAVES, SPLIT, Forest
 from ocrfix.model.ngrams import NODE, is_sound
+from ocrfix.model.readings import ReadingModel
 from ocrfix.model.source import LanguageSource
 from ocrfix.model.wordlists import CREDIT
 from ocrfix.text.characters import BREAK, N_SYMBOLS, decode
 from ocrfix.text.counts import SLOT, Counts
 
-TYPED, CORPUS, LIST, UNCORRECTED = "typed", "corpus", "list", "uncorrected"
+TYPED, FUSED, CORPUS, LIST, UNCORRECTED = "typed", "fused", "corpus", "list", "uncorrected"
 """The roles of a model's sources."""
 ROLE_NAMES = {
     TYPED: "typed text",
+    FUSED: "fused text",
     CORPUS: "corpus",
     LIST: "word list",
     UNCORRECTED: "uncorrected documents",
@@ -64,6 +66,7 @@ class ContextModel:
     adapted_confusions: ConfusionTable
     reviewed: Counts
     ranker: Ranker | None
+    readings: ReadingModel | None = None
 
     def describe(self) -> dict[str, object]:
         """What the model learned, for people to read."""
@@ -74,6 +77,7 @@ class ContextModel:
                 for role, source in self.sources.items()
                 if role != LIST
             },
+            **({"readings": self.readings.words()} if self.readings else {}),
             "language": self.language,
             **({"word_list": CREDIT} if self.language else {}),
             "ranker": f"{len(self.ranker.choice.leaves)} trees"
@@ -110,6 +114,9 @@ class ContextModel:
             arrays["history"] = ranker.history.slots
             for name, forest in (("choice", ranker.choice), ("doubt", ranker.doubt)):
                 arrays |= {f"{name}_splits": forest.splits, f"{name}_leaves": forest.leaves}
+        if readings := self.readings:
+            header["readings"] = readings.sizes
+            arrays |= {"reading_counts": readings.counts.slots, "fused_nodes": readings.ngrams}
         return arrays | {"header": np.frombuffer(json.dumps(header).encode(), np.uint8)}
 
     @classmethod
@@ -137,6 +144,7 @@ class ContextModel:
                 _table(arrays, "adapted_confusions"),
                 _counts(arrays, "reviewed"),
                 ranker,
+                _readings(arrays, header["readings"]) if "readings" in header else None,
             )
         except (KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
             raise ModelError(f"the model's context part is damaged ({error})") from None
@@ -174,6 +182,13 @@ def _source(
     return LanguageSource(
         nodes, _counts(arrays, f"counts{k}"), size, common, share, spellings, listed
     )
+
+
+def _readings(arrays: Arrays, sizes: Any) -> ReadingModel:
+    nodes = _array(arrays, "fused_nodes", NODE)
+    _require(is_sound(nodes), "fused_nodes")
+    sizes = {str(name): float(size) for name, size in dict(sizes).items()}
+    return ReadingModel(sizes, _counts(arrays, "reading_counts"), nodes)
 
 
 def _table(arrays: Arrays, name: str) -> ConfusionTable:

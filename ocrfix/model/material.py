@@ -25,6 +25,10 @@ class Material:
     documents: list[str] = field(default_factory=list)
     confusions: list[tuple[str, str, float]] = field(default_factory=list)
     language: str | None = None
+    readings: list[tuple[int, str, str]] = field(default_factory=list)
+    """The number of a document, and the name and the symbols of another reading of it."""
+    all_compared: bool = False
+    """The model was made for pages that all have other readings."""
 
     def pack(self) -> NDArray[np.uint8]:
         pairs = [{name: getattr(pair, name) for name in _OF_PASSAGE} for pair in self.pairs]
@@ -45,6 +49,8 @@ class Material:
                 [str(text) for text in held["documents"]],
                 [(str(printed), str(read), float(p)) for printed, read, p in held["confusions"]],
                 held["language"] and str(held["language"]),
+                [(int(k), str(name), str(text)) for k, name, text in held.get("readings", ())],
+                bool(held.get("all_compared")),
             )
         except (
             zlib.error,

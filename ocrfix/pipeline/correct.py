@@ -137,6 +137,7 @@ class Pipeline:
                 n_words += count_words(lines)
             if n_words >= SAMPLE_WORDS:
                 break
+        data.all_compared = len(data.readings) == len(data.documents) and all(data.readings)
         return Pipeline(data.count() if n_words else None, **self.options())
 
     def correct(self, text: Any, readings: ReadingTexts = (), **rereading: Any) -> CorrectedText:

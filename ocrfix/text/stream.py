@@ -27,9 +27,10 @@ from ocrfix.text.characters import (
     encode,
 )
 
-FREE, LINE_END, KEPT, SEALED = range(4)
-"""What may happen to a symbol. FREE: anything. LINE_END: it may only gain a break mark. KEPT: it
-stays, but text may be put before it. SEALED: it stays, with nothing put before it."""
+FREE, LINE_END, BROKEN, KEPT, SEALED = range(5)
+"""What may happen to a symbol. FREE: anything. LINE_END: it may only gain a break mark. BROKEN: a
+break at a line end, which may only lose its mark. KEPT: it stays, but text may be put before it.
+SEALED: it stays, with nothing put before it."""
 
 SECTION = 1_000_000
 """The most symbols in a section, which bounds the memory that correction takes."""
@@ -52,7 +53,7 @@ class Stream:
     origin
         The offset in ``source`` of each symbol, and one more for the end.
     freedom
-        ``FREE``, ``LINE_END``, ``KEPT`` or ``SEALED``, for each symbol.
+        ``FREE``, ``LINE_END``, ``BROKEN``, ``KEPT`` or ``SEALED``, for each symbol.
     starts
         The first symbol of each token, and one more for the end.
     confidence
@@ -257,7 +258,7 @@ def _join(
         said_to = end == _CONTINUES and i < len(points)
         if marked and (said_to or (goes_on and (plain or end != 0))):
             symbols[n - 1] = BREAK
-            freedom[n - 1] = FREE if plain else KEPT
+            freedom[n - 1] = FREE if plain else KEPT if said_to else BROKEN
         else:
             symbols[n] = BREAK if said_to else SPACE
             freedom[n] = FREE if plain else LINE_END if end != 0 and not said_to else KEPT

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from ocrfix.corpus.tables import Confusions, in_both_cases
 from ocrfix.edits import Line, Reading
@@ -27,6 +26,7 @@ class TrainingData:
     forbidden: set[str] = field(default_factory=set)
     language: str | None = None
     readings: list[Sequence[Reading]] = field(default_factory=list)
+    all_compared: bool = False  # Every page that the model will meet has other readings.
 
     def add_document(self, lines: Sequence[Line], readings: Sequence[Reading] = ()) -> None:
         if readings:
@@ -48,8 +48,6 @@ class TrainingData:
     def _context(self, base: Model | None) -> Arrays:
         from ocrfix.training.context import train_context
 
-        none = [()] * (len(self.documents) - len(self.readings))
-        others: dict[str, Any] = {"readings": [*self.readings, *none]} if self.readings else {}
         return train_context(
             pairs=self.pairs,
             corpus=self.corpus,
@@ -58,5 +56,6 @@ class TrainingData:
             language=self.language,
             base=base.material if base else None,
             reviewed=self.reviewed,
-            **others,
+            readings=self.readings,
+            all_compared=self.all_compared,
         ).to_arrays()

@@ -82,7 +82,7 @@ def test_no_proposer_can_spoil_the_lines(text, seed):
         patch.setattr(proposers, "PROPOSERS", [reckless])
         lines = lines_of(text)
         edits = ContextCorrector(None, margin=-50).correct(lines).edits
-    assert all(edit.text == edit.text.strip() != "" for edit in edits)
+    assert all(edit.text == edit.text.strip() for edit in edits)
     assert [c for c in applied(lines, edits) if c in "\n\t\0\1"] == [c for c in text if c in "\n\t"]
 
 

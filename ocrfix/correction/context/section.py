@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import wraps
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -11,10 +11,13 @@ if TYPE_CHECKING:
     from ocrfix.arrays import Floats, Ints, Keys, Records
     from ocrfix.correction.context.decide.credal import Decision
     from ocrfix.correction.context.propose.candidates import Candidates
+    from ocrfix.correction.context.readings.collation import Collation
     from ocrfix.correction.context.score.estimate import Estimate
+    from ocrfix.correction.context.score.readings import Testimony
     from ocrfix.correction.context.sources.channel import Channel
     from ocrfix.correction.context.sources.language import LanguageModel, Languages
     from ocrfix.model.context import Ranker
+    from ocrfix.model.readings import ReadingModel
     from ocrfix.text.counts import Counts
     from ocrfix.text.stream import Stream
 
@@ -35,6 +38,8 @@ class Section:
     unfit: tuple[str, ...] = ()  # The roles of the sources that were set aside.
     s: float = DEFAULT_S
     margin: float = 0.0
+    learned: ReadingModel | None = None  # What the model knows of other readings.
+    collations: Sequence[Collation] = ()  # The other readings of this text.
     memo: dict[Any, Any] = field(default_factory=dict)  # The results of `once` functions.
 
     # The steps fill these in, in this order.
@@ -45,6 +50,7 @@ class Section:
     terms: Records = field(init=False)  # TERMS, for each candidate.
     estimate: Estimate = field(init=False)
     probability: Floats = field(init=False)  # That each candidate is the best text for its span.
+    testimony: Testimony | None = field(init=False, default=None)  # What the readings are worth.
     decision: Decision = field(init=False)
     score: Floats = field(init=False)  # That each chosen row is right, to the letter.
 

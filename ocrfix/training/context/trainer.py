@@ -11,7 +11,7 @@ from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.sources.language import SourceSet
 from ocrfix.correction.context.sources.selection import Selector
 from ocrfix.correction.context.steps import BEFORE_RANKER, run
-from ocrfix.edits import Line
+from ocrfix.edits import Line, Reading
 from ocrfix.model.confusions import Confusion, ConfusionTable, lookalikes
 from ocrfix.model.context import CORPUS, LIST, TYPED, UNCORRECTED, ContextModel
 from ocrfix.model.material import Material
@@ -21,10 +21,18 @@ from ocrfix.progress import progress
 from ocrfix.text.alignment import Passage
 from ocrfix.text.characters import BREAK, Symbols, decode, encode
 from ocrfix.text.counts import Counts, joined
-from ocrfix.text.stream import Stream, stream_of, stream_of_symbols, symbol_text, symbols_of
+from ocrfix.text.stream import (
+    SECTION,
+    Stream,
+    stream_of,
+    stream_of_symbols,
+    symbol_text,
+    symbols_of,
+)
 from ocrfix.text.words import Words, nothing_known, span_keys, words_in
 from ocrfix.training.context.confusions import adapted_table, confusions_in, estimate_table
 from ocrfix.training.context.ranker import fit_ranker
+from ocrfix.training.context.readings import learn_readings, taught_by
 
 Pair = tuple[str, str]
 
@@ -40,6 +48,8 @@ def train_context(
     reviewed: Sequence[Pair] = (),
     corpus: Sequence[str] = (),
     documents: Sequence[Sequence[Line]] = (),
+    readings: Sequence[Sequence[Reading]] = (),
+    all_compared: bool = False,
     confusions: Mapping[Confusion, float] | None = None,
     language: str | None = None,
     base: Material | None = None,
@@ -55,12 +65,20 @@ def train_context(
         how often words are right.
     corpus, documents
         Clean text, and uncorrected text of the kind to be corrected.
+    readings
+        The other readings of each document.
+    all_compared
+        Every page that the model will meet has other readings, so nothing is learned for others.
     confusions
         The chance of ``(printed, read)`` misreadings, beside the built-in look-alikes.
     """
     old = base or Material()
     table = {(printed, read): p for printed, read, p in old.confusions} | dict(confusions or {})
     texts = [*old.documents, *(stream_of(lines).text for lines in documents)]
+    numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
+    others = {(number, name): text for number, name, text in old.readings}
+    for text, own in zip(texts[len(old.documents) :], readings, strict=False):
+        others |= {(numbers[text], r.name): stream_of(r.lines).text for r in own if text}
     return _model_of(
         Material(
             pairs=list(
@@ -70,7 +88,9 @@ def train_context(
             ),
             reviewed=[*old.reviewed, *_as_symbols(reviewed)],
             corpus=list(dict.fromkeys([*old.corpus, *corpus])),
-            documents=list(dict.fromkeys(texts)),
+            documents=list(numbers),
+            all_compared=all_compared if documents else old.all_compared,
+            readings=[(*key, text) for key, text in others.items() if text],
             confusions=[(printed, read, p) for (printed, read), p in table.items()],
             language=language_code(language) if language else old.language,
         )
@@ -114,9 +134,14 @@ def _model_of(material: Material) -> ContextModel:
         return replace(model, sources=model.sources | added)
 
     ranker = fit_ranker(material.pairs, lambda numbers: served(count(numbers))) if pairs else None
-    if uncorrected and not ranker:  # A ranker does better with the confusions it was fitted on.
+    model, fused = learn_readings(replace(model, ranker=ranker), material)
+    if fused and not ranker:
+        model = taught_by(fused, model, priors, served, with_ranker=not material.all_compared)
+    mostly_fused = 2 * sum(len(text) for text, _ in fused) > min(len(uncorrected), SECTION)
+    # A ranker does better with the confusions it was fitted on.
+    if uncorrected and not (model.ranker or mostly_fused):
         model = replace(model, adapted_confusions=_adapted(model, uncorrected))
-    return replace(served(model), ranker=ranker)
+    return served(model)
 
 
 def _adapted(model: ContextModel, uncorrected: str) -> ConfusionTable:

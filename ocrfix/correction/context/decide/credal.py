@@ -43,7 +43,9 @@ def imprecision(section: Section) -> Floats:
     changes, and on that of its rarest word.
     """
     support, table = section.estimate.support, section.channel.table
-    return _widths(section.candidates, section.measures, table, support, float(section.s))
+    width = _widths(section.candidates, section.measures, table, support, float(section.s))
+    testimony = section.testimony
+    return np.where(testimony.disputed, testimony.width, width) if testimony else width
 
 
 @kernel

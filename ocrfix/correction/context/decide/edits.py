@@ -1,13 +1,14 @@
 """Turn the chosen rows into edits on the lines of the document."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import pairwise, zip_longest
 
 import numpy as np
 
 from ocrfix.arrays import Floats, Ints
 from ocrfix.correction.context.propose.candidates import Candidates
+from ocrfix.correction.context.readings.support import support_for
 from ocrfix.correction.context.section import Section
 from ocrfix.edits import Edit
 from ocrfix.text.stream import SEALED
@@ -38,18 +39,23 @@ def edits_for(section: Section) -> Iterator[Edit]:
     columns = lines, starts, ends, starts - stream.line_starts[lines - 1], doubtful[noted]
     shown, edges = _shown(candidates, section.probability, chosen)
     texts = candidates.as_written(stream, shown)
+    support = support_for(section, shown)
     rows = zip(
         *(column.tolist() for column in columns),
         score[noted].round(3).tolist(),
-        [tuple(texts[a:b]) for a, b in pairwise(edges.tolist())],
+        pairwise(edges.tolist()),
         strict=True,
     )
-    for line, start, end, column, doubt, chance, options in rows:
-        ocr = stream.source[start:end]
+    for line, start, end, column, doubt, chance, (low, high) in rows:
+        ocr, options = stream.source[start:end], tuple(texts[low:high])
+        edit = Edit(
+            line, column, column + len(ocr), ocr, options[0], doubt, options, chance,
+            support=tuple(support[low:high]),
+        )  # fmt: skip
         if "\n" in ocr:
-            yield from _parts(line, column, ocr, options, doubt, chance)
+            yield from _parts(edit)
         else:
-            yield Edit(line, column, column + len(ocr), ocr, options[0], doubt, options, chance)
+            yield edit
 
 
 def _shown(candidates: Candidates, probability: Floats, chosen: Ints) -> tuple[Ints, Ints]:
@@ -65,16 +71,14 @@ def _shown(candidates: Candidates, probability: Floats, chosen: Ints) -> tuple[I
     return rows, place[rows].searchsorted(np.arange(len(chosen) + 1))
 
 
-def _parts(
-    line: int, column: int, ocr: str, options: Sequence[str], doubtful: bool, score: float
-) -> Iterator[Edit]:
+def _parts(whole: Edit) -> Iterator[Edit]:
     """The parts of a broken word. Their group is the number of the line where it starts."""
-    group, pieces = line, _LINE_BREAK.split(ocr)
-    split = [_LINE_BREAK.split(option) for option in options]
-    for k in range(0, len(pieces), 2):
-        texts = tuple(option[k] for option in split)
-        end = column + len(pieces[k])
-        yield Edit(line, column, end, pieces[k], texts[0], doubtful, texts, score, group)
-        if k + 1 < len(pieces):
-            line += pieces[k + 1].count("\n")
-            column = len(pieces[k + 1].rpartition("\n")[2])
+    line, start, rests = whole.line, whole.start, whole.candidates
+    pieces = _LINE_BREAK.split(whole.ocr)
+    for ocr, gap in zip_longest(pieces[::2], pieces[1::2], fillvalue="\n"):
+        texts, _, rests = zip(*(rest.partition(gap) for rest in rests), strict=True)
+        yield Edit(
+            line, start, start + len(ocr), ocr, texts[0], whole.doubtful, texts, whole.score,
+            whole.line, support=whole.support,
+        )  # fmt: skip
+        line, start = line + gap.count("\n"), len(gap.rpartition("\n")[2])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ocrfix.arrays import Floats, Ints, Records
-from ocrfix.jit import inline, kernel
+from ocrfix.jit import inline, kernel, step
 from ocrfix.model.confusions import BITS, MAX_SIDE, SYMBOL_MASK
 from ocrfix.text.characters import BREAK, DASH, SPACE, Symbols, decode, encode
 from ocrfix.text.stream import Stream
@@ -16,6 +16,8 @@ N_CANDIDATES = 5
 """The most candidates of one proposer that start at one token."""
 DRAFT_ODDS = 10.0
 """Above these odds, a token's best candidate is its draft: the context of its neighbours."""
+
+_LINE_FEED = ord("\n")
 
 SPAN = np.dtype([("first", "i8"), ("last", "i8"), ("n_changes", "i8"), ("odds", "f8")])
 CHANGE = np.dtype(
@@ -120,6 +122,13 @@ def spans_of(candidates: Candidates) -> tuple[Ints, Ints]:
     return candidates.first[candidates.n_originals :], candidates.last[candidates.n_originals :]
 
 
+@step
+def _ends_line(source: Symbols, start: int, end: int) -> bool:
+    while start < end and source[start] != _LINE_FEED:
+        start += 1
+    return start < end
+
+
 @kernel
 def spell(
     source: Symbols, origin: Ints, start: Ints, end: Ints, changes: Records, low: Ints,
@@ -141,6 +150,15 @@ def spell(
             if c == high[r]:
                 break
             at, rest = changes[c].at + changes[c].length, changes[c].printed
+            if as_written and changes[c].length == 1 and changes[c].read <= SPACE:
+                # A line end is never lost: neither with its break mark nor with its line's text.
+                gap, after = origin[at - 1] + (changes[c].read == BREAK), origin[at]
+                if rest == (SPACE if changes[c].read == BREAK else 0) and _ends_line(
+                    source, gap, after
+                ):
+                    for i in range(gap, after):
+                        out[n], n = source[i], n + 1
+                    rest = 0
             while rest:
                 symbol, rest = rest & SYMBOL_MASK, rest >> BITS
                 out[n], n = DASH if as_written and symbol == BREAK else symbol, n + 1

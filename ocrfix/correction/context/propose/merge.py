@@ -24,7 +24,7 @@ from ocrfix.jit import kernel
 from ocrfix.model.confusions import BITS, UNWRITABLE, differences, pack
 from ocrfix.text.characters import BREAK, SPACE, Symbols, describe
 from ocrfix.text.counts import joined, numbered
-from ocrfix.text.stream import FREE, LINE_END, SEALED, Stream
+from ocrfix.text.stream import BROKEN, FREE, LINE_END, SEALED, Stream
 from ocrfix.text.words import span_keys
 
 MAX_EDITS = 16
@@ -42,10 +42,13 @@ def merge(
     (spans, changes), sizes = Changed.joined(parts), [len(part.spans) for part in parts]
     proposer, edges = np.arange(len(parts)).repeat(sizes), np.append(0, spans["n_changes"].cumsum())
     symbols, bounds = _spelled(stream, spans["first"], spans["last"], changes, edges)
-    allowed = _allowed(changes, edges, symbols, bounds, stream.freedom)
+    first_symbols = stream.starts[spans["first"]]
+    allowed = _allowed(changes, edges, first_symbols, symbols, bounds, stream.freedom)
     order = np.lexsort((-spans["odds"], spans["first"] * len(parts) + proposer))
+    # A proposer that works out its own changes has also chosen how many to hand in.
+    caps = np.array([len(spans) if isinstance(p, Changed) else N_CANDIDATES for p in proposals])
     keys = span_keys(symbols, bounds[:-1], bounds[1:])
-    kept, made, number = _choose(spans, edges, keys, proposer, order[allowed[order]])
+    kept, made, number = _choose(spans, edges, keys, proposer, caps, order[allowed[order]])
     first, last, original, edges, drafts, owner = _lay_out(kept, stream.n_tokens, len(made))
     changes = changes.take(made)
     candidates = Candidates(
@@ -106,12 +109,13 @@ def _between_breaks(read: str, text: str) -> list[tuple[str, str]]:
 
 @kernel
 def _allowed(
-    changes: Records, edges: Ints, symbols: Symbols, bounds: Ints, freedom: NDArray[np.uint8]
-) -> Bools:
+    changes: Records, edges: Ints, first_symbols: Ints, symbols: Symbols, bounds: Ints,
+    freedom: NDArray[np.uint8],
+) -> Bools:  # fmt: skip
     """Whether each proposal changes something, touches only free symbols and empties no word."""
     allowed = np.empty(len(edges) - 1, np.bool_)
     for c in range(len(allowed)):
-        fine, after_gap = edges[c + 1] > edges[c], True
+        fine, after_gap, bare, done = edges[c + 1] > edges[c], True, True, 0
         for i in range(edges[c], edges[c + 1]):
             start, end, closing = (
                 changes[i].at,
@@ -120,10 +124,16 @@ def _allowed(
             )
             while closing >> BITS:
                 closing >>= BITS
+            alone = changes[i].length == 1
+            bare &= not closing and start == (done if i > edges[c] else first_symbols[c])
+            done = end
             fine &= freedom[start] != SEALED and freedom[end] != SEALED
             for at in range(start, end):
                 gains_hyphen = freedom[at] == LINE_END and at == end - 1 and closing == BREAK
-                fine &= freedom[at] == FREE or gains_hyphen
+                loses_hyphen = freedom[at] == BROKEN and alone and changes[i].printed == SPACE
+                # With all of its text gone, a line stays as an empty one.
+                emptied = freedom[at] == LINE_END and alone and bare
+                fine &= freedom[at] == FREE or gains_hyphen or loses_hyphen or emptied
         for at in range(bounds[c], bounds[c + 1]):
             gap = (symbols[at] == SPACE) | (symbols[at] == BREAK)
             fine, after_gap = fine and not (gap and after_gap), gap
@@ -133,7 +143,7 @@ def _allowed(
 
 @kernel
 def _choose(
-    spans: Records, edges: Ints, keys: Keys, proposer: Ints, order: Ints
+    spans: Records, edges: Ints, keys: Keys, proposer: Ints, caps: Ints, order: Ints
 ) -> tuple[Records, Ints, Ints]:
     """Go through the proposals in ``order``: by first token, by proposer and by falling odds.
 
@@ -156,7 +166,7 @@ def _choose(
                 twin = c
         if twin >= 0:
             number[p], kept[twin].odds = twin, max(kept[twin].odds, span.odds)
-        elif taken < N_CANDIDATES:
+        elif taken < caps[proposer[p]]:
             kept[n], kept_keys[n], number[p], n, taken = span, keys[p], n, n + 1, taken + 1
             for i in range(edges[p], edges[p + 1]):
                 made[n_made], n_made = i, n_made + 1

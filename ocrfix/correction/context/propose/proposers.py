@@ -6,9 +6,14 @@ from ocrfix.correction.context.propose.beam import beam_search
 from ocrfix.correction.context.propose.candidates import Changed, Proposal
 from ocrfix.correction.context.propose.merge import merge
 from ocrfix.correction.context.propose.nearest import nearest_words
+from ocrfix.correction.context.propose.readings import other_readings
 from ocrfix.correction.context.section import Section
 
-PROPOSERS: list[Callable[[Section], Sequence[Proposal] | Changed]] = [beam_search, nearest_words]
+PROPOSERS: list[Callable[[Section], Sequence[Proposal] | Changed]] = [
+    beam_search,
+    nearest_words,
+    other_readings,
+]
 """Each may propose anything, in any order. Of twins, the earlier proposer's changes are kept."""
 
 

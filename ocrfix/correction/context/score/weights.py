@@ -25,11 +25,11 @@ _IN_ORDER = np.array([WEIGHTS[name] for name in TERMS.names or ()])
 
 
 def weigh(terms: Records) -> Floats:
-    return _weighted_sum(Features.of(terms).rows, _IN_ORDER)
+    return weighted_sum(Features.of(terms).rows, _IN_ORDER)
 
 
 @kernel
-def _weighted_sum(rows: Matrix, weights: Floats) -> Floats:
+def weighted_sum(rows: Matrix, weights: Floats) -> Floats:
     """Unlike a matrix product, this adds in the same order on every machine."""
     sums = np.zeros(len(rows))
     for i in range(len(rows)):

@@ -69,7 +69,7 @@ def bits_set(bits: int) -> int:
 
 
 @step
-def _predict(nodes: Nodes, root: int, node: int, symbol: int) -> tuple[float, int]:
+def predict(nodes: Nodes, root: int, node: int, symbol: int) -> tuple[float, int]:
     """The probability of a symbol after a node's n-gram, and the node that follows."""
     weight, bit = 1.0, 1 << (symbol & 31)
     while True:
@@ -94,7 +94,7 @@ def _predict(nodes: Nodes, root: int, node: int, symbol: int) -> tuple[float, in
 def _ask(
     mixture: Mixture, traits: Traits, k: int, node: int, symbol: int, last: int
 ) -> tuple[float, int]:
-    """``_predict`` for the k-th model, with stand-ins for the symbols that it has never seen.
+    """``predict`` for the k-th model, with stand-ins for the symbols that it has never seen.
 
     A letter's is its form without accents, and a sign's is the space.
     """
@@ -106,10 +106,10 @@ def _ask(
         repeats = (symbol == SPACE) & (nodes[np.uint64(root + node)].symbol == SPACE)
         direct = is_letter | (not (mixture.listed[k] | repeats))
     if direct:
-        p, after = _predict(nodes, root, node, symbol)
+        p, after = predict(nodes, root, node, symbol)
         if after or k == len(mixture.roots):
             return p, after
-    p, node = _predict(nodes, root, node, trait.bare if is_letter else SPACE)
+    p, node = predict(nodes, root, node, trait.bare if is_letter else SPACE)
     if is_letter:
         return p * min(0.2, _FEW_NODES / len(nodes)), node
     if LOWER <= traits[last].kind <= DIGIT:

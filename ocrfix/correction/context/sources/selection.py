@@ -1,7 +1,8 @@
 """Which of a model's sources and confusions to use for one document."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from ocrfix.correction.context.readings.collation import Collation, is_mostly_covered
 from ocrfix.correction.context.section import DEFAULT_S, Section
 from ocrfix.correction.context.sources.channel import Channel
 from ocrfix.correction.context.sources.language import (
@@ -11,7 +12,7 @@ from ocrfix.correction.context.sources.language import (
     new_words,
 )
 from ocrfix.model.confusions import lookalike_table
-from ocrfix.model.context import ROLE_NAMES, TYPED, UNCORRECTED, ContextModel
+from ocrfix.model.context import FUSED, ROLE_NAMES, TYPED, UNCORRECTED, ContextModel
 from ocrfix.model.wordlists import language_code, language_source, lexicon_source
 from ocrfix.text.stream import Stream
 from ocrfix.text.words import words_in
@@ -41,24 +42,46 @@ class Selector:
         self._sets: dict[tuple[str, ...], SourceSet] = {}
         self._channels: dict[tuple[bool, bool], Channel] = {}
 
-    def section(self, stream: Stream, s: float = DEFAULT_S, margin: float = 0.0) -> Section:
+    def section(
+        self,
+        stream: Stream,
+        s: float = DEFAULT_S,
+        margin: float = 0.0,
+        collations: Sequence[Collation] = (),
+    ) -> Section:
         """Count the text once, and choose what to correct it with."""
         model, sources = self._model, self._sources
         words = words_in(stream.symbols, self._set(sources).clean_count, own=True)
         unfit = tuple(r for r in sources if r != LEXICON and not sources[r].fits(words.key))
-        roles, new = [role for role in sources if role not in unfit], None
+        # The fused text may hold this very page, and its readings say more than a ranker can.
+        aside = (*unfit, FUSED) if is_mostly_covered(collations) else unfit
+        roles, new = [role for role in sources if role not in aside], None
+        truth = FUSED if FUSED in sources else TYPED
+        ranker = model.ranker if model and truth not in aside else None
         if UNCORRECTED in roles:
             new = new_words(words, sources[UNCORRECTED])
             if (len(new) - new.sum()) / sources[UNCORRECTED].size > _MOST_COUNTED:
                 roles, new = [role for role in roles if role != UNCORRECTED], None
-        ranker = model.ranker if model and TYPED not in unfit else None
         left_out = (), (LEXICON,), (LEXICON, ADDED_LIST) if ranker else (LEXICON,)
         sets = [self._set(role for role in roles if role not in out) for out in left_out]
         languages = Languages.of(sets, words, count_document(stream.symbols, words, new))
-        channel = self._channel(counted=TYPED not in unfit, adapted=UNCORRECTED not in unfit)
+        channel = self._channel(counted=truth not in unfit, adapted=UNCORRECTED not in unfit)
         lexicon = sources[LEXICON].counts if LEXICON in sources else None
         reviewed = model.reviewed if model and not model.reviewed.is_empty else None
-        return Section(stream, languages, channel, ranker, lexicon, reviewed, unfit, s, margin)
+        learned = model.readings if model and UNCORRECTED not in unfit else None
+        return Section(
+            stream,
+            languages,
+            channel,
+            ranker,
+            lexicon,
+            reviewed,
+            unfit,
+            s,
+            margin,
+            learned,
+            collations,
+        )
 
     def _set(self, roles: Iterable[str]) -> SourceSet:
         if (key := tuple(roles)) not in self._sets:

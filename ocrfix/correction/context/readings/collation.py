@@ -1,0 +1,256 @@
+"""Lay another reading beside a document, and list the places in which the two differ."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from ocrfix.arrays import Bools, Ints, Records
+from ocrfix.correction.context.readings.conventions import Conventions, is_convention, plain
+from ocrfix.model.confusions import MAX_SIDE, UNWRITABLE, pack
+from ocrfix.text.alignment import MISMATCH_CHARACTERS, WINDOW_CHARACTERS, align
+from ocrfix.text.characters import BREAK, SPACE, decode, describe
+from ocrfix.text.stream import FREE, Stream
+
+MOST_TOKENS, MOST_GROWTH = 8, 12
+"""A dispute over more tokens, or so many more or fewer symbols, is other text and no misreading."""
+
+DIFFERENCE = np.dtype([(name, "i8") for name in ("at", "length", "read", "printed")])
+"""The other reading has ``printed`` for the document's ``length`` symbols from ``at``, which are
+packed in ``read``."""
+
+_BREAK, _FIXED_GAP = chr(BREAK), "\n"
+_Run = tuple[int, int, int, int]
+"""A stretch that differs: its start and end in the document's text, and in the other's."""
+_Piece = tuple[int, int, int, int]
+"""The fields of a ``DIFFERENCE``."""
+
+
+class Collation(NamedTuple):
+    """What one other reading says of a stream.
+
+    A *dispute* is a run of tokens that it reads otherwise, between two spaces that both have.
+
+    Attributes
+    ----------
+    covered, dispute : shape (n_tokens,)
+        Whether the reading has a token's place, and the number of its dispute, or else -1.
+    first, last : shape (n_disputes,)
+        The tokens of each dispute.
+    differences, bounds
+        Dispute ``d`` is made of ``differences[bounds[d]:bounds[d + 1]]``.
+    """
+
+    name: str
+    covered: Bools
+    dispute: Ints
+    first: Ints
+    last: Ints
+    differences: Records
+    bounds: Ints
+
+
+def collate(stream: Stream, name: str, parts: Iterable[tuple[int, int, str]]) -> Collation:
+    """Each part is a start and an end in the stream, and the reading's symbols for that page."""
+    fixed = (stream.symbols == SPACE) & (stream.freedom != FREE)
+    marked = decode(np.where(fixed, ord(_FIXED_GAP), stream.symbols).astype(np.int32))
+    conventions, covered = Conventions(stream.text), np.zeros(len(marked), np.bool_)
+    pieces: list[_Piece] = []
+    for start, end, text in parts:
+        page = _Page(marked[start:end], start, conventions.adopted(text))
+        pieces += page.differences(covered)
+    differences = np.array(pieces, np.int64).reshape(-1, 4).view(DIFFERENCE)[:, 0]
+    return _disputes(stream, name, covered[stream.starts[:-1]], differences)
+
+
+def is_mostly_covered(collations: Sequence[Collation]) -> bool:
+    return any(2 * collation.covered.sum() > len(collation.covered) for collation in collations)
+
+
+class _Page:
+    """Two texts of one page, without their break marks.
+
+    ``ours`` and ``theirs`` are plain, and ``places`` has the offset in ``marked`` of each of ours.
+    """
+
+    def __init__(self, marked: str, start: int, other: str) -> None:
+        self.marked, self.start = marked, start
+        self.written, self.other = marked.replace(_BREAK, ""), other.replace(_BREAK, "")
+        self.ours, self.theirs = plain(self.written).replace(_FIXED_GAP, " "), plain(self.other)
+        self.places = _places(marked)
+        self.their_breaks = _places(other)
+        describe(self.other)
+
+    def differences(self, covered: Bools) -> list[_Piece]:
+        """List the differences, and mark the symbols that the other reading has a place for."""
+        runs, places = [], self.places
+        for start, end, found in self._passages():
+            covered[self.start + places[start] : self.start + places[end - 1] + 1] = True
+            runs += found
+        blind, pieces = self._blind_to_long_s(runs), []
+        for run in runs:
+            start, end, low, high = self._beside_free_gap(*run)
+            if run in blind or self._is_convention(start, end, low, high):
+                continue
+            at, printed = places[start], self.other[low:high]
+            stop = places[end - 1] + 1 if end > start else at
+            if printed.endswith(" "):  # A break mark beside the other's space is a speck.
+                at, stop = min(at, places[end - 1] + 1 if end else at), places[end]
+            read, at = self.marked[at:stop], self.start + at
+            if read.endswith(_FIXED_GAP) and not printed and self.ours[start - 1] != " ":
+                printed = _BREAK  # What stands at the line end is a misread break mark.
+            if self._lacks_words(start, end, low, high) or UNWRITABLE.search(self.other, low, high):
+                covered[at : at + len(read)] = False
+            elif not self._adds_to_line(start, end, low, high):
+                for i, length, old, new in _pieces(read, printed):
+                    pieces.append((at + i, length, old, new))
+        return pieces
+
+    def _passages(self) -> Iterator[tuple[int, int, list[_Run]]]:
+        """The stretches of ours that correspond to one of theirs, each with its runs."""
+        ours, theirs = self.ours, self.theirs
+        if not (ours and theirs):
+            return
+        if max(len(ours), len(theirs)) <= 2 * WINDOW_CHARACTERS:
+            runs = _runs(ours, theirs, 0, 0)
+            if _is_close(runs, len(ours)):  # Most pages need no search for moved or lost lines.
+                yield 0, len(ours), runs
+                return
+        our_starts, their_starts = _word_starts(ours), _word_starts(theirs)
+        for passage in align(ours, theirs).passages:
+            start, low = our_starts[passage.first_word], their_starts[passage.first_truth_word]
+            runs = _runs(passage.ocr + " ", passage.truth + " ", start, low)
+            yield start, start + len(passage.ocr) + 1, runs
+
+    def _blind_to_long_s(self, runs: list[_Run]) -> set[_Run]:
+        """An engine that mostly reads our long s as f does not know it, and disputes none."""
+        if "ſ" not in self.written or "ſ" in self.other:
+            return set()
+        as_f = {
+            (start, end, low, high)
+            for start, end, low, high in runs
+            if self.written[start:end].replace("ſ", "f") == self.other[low:high]
+        }
+        return as_f if 4 * len(as_f) > self.written.count("ſ") else set()
+
+    def _beside_free_gap(self, start: int, end: int, low: int, high: int) -> _Run:
+        """A stray token at the start of a line takes the gap after it, not the line end before."""
+        if low == high and self.written[start] == _FIXED_GAP and self.ours[end : end + 1] == " ":
+            return start + 1, end + 1, low, high
+        return start, end, low, high
+
+    def _is_convention(self, start: int, end: int, low: int, high: int) -> bool:
+        ours, theirs = self.ours[start:end], self.theirs[low:high]
+        if ours + theirs == "-":  # Where the other broke the word, it cannot show its hyphen.
+            places, at = (self.places, start) if theirs else (self.their_breaks, low)
+            return at > 0 and places[at] - places[at - 1] > 1
+        before, after = self.written[start - 1 : start], self.written[end : end + 1]
+        return is_convention(ours, theirs, before, after)
+
+    def _lacks_words(self, start: int, end: int, low: int, high: int) -> bool:
+        """A reading may leave out a header, a note or a short line. That is not to deny them."""
+        if high > low or end - start < 2:
+            return False
+        words = self.ours[start:end].split()
+        return " " in self.ours[start:end] and any(
+            (len(word) > 1 and word.strip(".,;:").isalpha()) or word.strip(".,;:").isdigit()
+            for word in words
+        )
+
+    def _adds_to_line(self, start: int, end: int, low: int, high: int) -> bool:
+        """Words beyond the end of a line are on a line of their own: a header or a page number."""
+        added = self.theirs[low:high]
+        if end > start or " " not in added or not any(map(str.isalnum, added)):
+            return False
+        return start == 0 or _FIXED_GAP in self.written[start - 1 : start + 1]
+
+
+def _places(text: str) -> list[int]:
+    """The offset of each character that is no break mark, and one more for the end."""
+    places: list[int] = []
+    at = 0
+    for part in text.split(_BREAK):
+        places += range(at, at + len(part))
+        at += len(part) + 1
+    return [*places, len(text)]
+
+
+def _word_starts(text: str) -> list[int]:
+    points = np.frombuffer(f" {text}".encode("utf-32-le", "surrogatepass"), np.int32)
+    starts: list[int] = np.flatnonzero((points[:-1] == SPACE) & (points[1:] != SPACE)).tolist()
+    return starts
+
+
+def _runs(ours: str, theirs: str, start: int, low: int) -> list[_Run]:
+    runs, i, j = [], 0, 0
+    for a, b, size in Levenshtein.editops(ours, theirs, score_hint=64).as_matching_blocks():
+        if a > i or b > j:
+            runs.append((start + i, start + a, low + j, low + b))
+        i, j = a + size, b + size
+    return runs
+
+
+def _is_close(runs: list[_Run], length: int) -> bool:
+    """Whether there is no stretch in which far more differs than agrees."""
+    excess = done = total = 0
+    for start, end, low, high in runs:
+        size = max(end - start, high - low)
+        excess, done, total = max(excess - (start - done), 0) + size, end, total + size
+        if 2 * excess > MISMATCH_CHARACTERS:
+            return False
+    return 3 * total < length
+
+
+@lru_cache(maxsize=1 << 14)
+def _pieces(read: str, printed: str, at: int = 0) -> tuple[_Piece, ...]:
+    """A difference letter by letter, around the line ends and break marks, which stay."""
+    head, gap, tail = read.partition(_FIXED_GAP)
+    if gap:
+        before, space, after = printed.partition(" ")
+        joint = () if space else ((at + len(head), 1, SPACE, BREAK if printed or not head else 0),)
+        before = before.removesuffix(_BREAK)
+        return _pieces(head, before, at) + joint + _pieces(tail, after, at + len(head) + 1)
+    head, mark, tail = read.partition(_BREAK)
+    if mark and " " in printed and " " not in read:
+        before, _, after = printed.partition(" ")
+        joint = ((at + len(head), 1, BREAK, SPACE),)
+        return _pieces(head, before, at) + joint + _pieces(tail, after, at + len(head) + 1)
+    if mark:
+        n = len(head)
+        return _pieces(head, printed[:n], at) + _pieces(tail, printed[n:], at + n + 1)
+    n = min(len(read), len(printed))
+    pieces = [(at + i, 1, ord(read[i]), ord(printed[i])) for i in range(n) if read[i] != printed[i]]
+    for i in range(n, max(len(read), len(printed)), MAX_SIDE):
+        lost, added = read[i : i + MAX_SIDE], printed[i : i + MAX_SIDE]
+        pieces.append((at + min(i, len(read)), len(lost), pack(lost), pack(added)))
+    return tuple(pieces)
+
+
+def _disputes(stream: Stream, name: str, covered: Bools, differences: Records) -> Collation:
+    """Gather the differences that touch the same tokens. Too large a dispute covers nothing."""
+    at, n_tokens = differences["at"], stream.n_tokens
+    first = stream.starts.searchsorted(at, "right") - 1
+    last = stream.starts.searchsorted(at + differences["length"], "right") - 1
+    opens = first > np.append(-1, last[:-1])
+    owner, bounds = opens.cumsum() - 1, np.append(np.flatnonzero(opens), len(at))
+    first, last = first[opens], last[bounds[1:] - 1]
+    added = (differences["printed"][:, None] >= _LONGER).sum(axis=1) - differences["length"]
+    lacking = np.append(0, (~covered).cumsum())
+    inside = np.minimum(last + 1, n_tokens)
+    kept = (last - first < MOST_TOKENS) & (last < n_tokens) & (lacking[inside] == lacking[first])
+    kept &= abs(np.bincount(owner, added, len(first))) <= MOST_GROWTH
+    latest = first.searchsorted(np.arange(n_tokens), "right") - 1
+    disputed = np.arange(n_tokens) <= np.append(last, -1)[latest]
+    stays = np.append(kept, False)[latest]
+    dispute = np.where(disputed & stays, np.append(kept.cumsum(), 0)[latest] - 1, -1)
+    bounds = np.append(0, np.diff(bounds)[kept].cumsum())
+    covered &= stays | ~disputed
+    return Collation(
+        name, covered, dispute, first[kept], last[kept], differences[kept[owner]], bounds
+    )
+
+
+_LONGER = np.array([pack("\0" * n + "\1") for n in range(MAX_SIDE)])
+"""The least packed string of each length."""

@@ -1,0 +1,83 @@
+"""The kinds of change that another reading may offer although nothing was misread."""
+
+import numpy as np
+
+from ocrfix.arrays import Bools, Floats, Ints, Records
+from ocrfix.correction.context.readings.confusions import alike
+from ocrfix.correction.context.readings.misreadings import HAS_IT, compare
+from ocrfix.correction.context.readings.tally import ledger_of, sums_by
+from ocrfix.correction.context.score.estimate import occurrences
+from ocrfix.correction.context.section import Section
+from ocrfix.model.confusions import SYMBOL_MASK
+from ocrfix.model.features import columns
+from ocrfix.text.characters import BLANK, DASH, DIGIT, LOWER, MARK, OTHER, TRAITS
+from ocrfix.text.counts import joined, numbered
+
+KINDS = columns(
+    unlike="letters that it adds, drops or swaps for others that do not look alike",
+    respelled="1 if it changes nothing but such letters",
+    recased="letters that only change their case, unless that mends a word such as eS",
+    punctuated="signs that it adds or swaps",
+    unquoted="quotation marks and dashes that it drops",
+    figures="1 if it adds, drops or swaps a digit",
+    added="1 if it adds a word",
+    foreign_signs="for each sign that it adds, the log of how much rarer the document has it",
+    unseen="for each letter that it removes, the log of how seldom the readings leave that letter",
+)
+
+_QUOTE = ord('"')
+_USUAL_SIGNS = np.array([*map(ord, ",;:\"'()")])
+_MENDED_CASE = 5.0
+"""A change of case that gains this much in the measure ``shape`` mends an impossible word."""
+_USUALLY_LEFT, _LEAST_LEFT = 1 / 3, 0.02
+_MENDED_SHARE = 0.3, 0.6
+
+
+def note_kinds(section: Section, rows: Records, is_known: Bools) -> None:
+    """Fill in the ``KINDS`` columns of each candidate. ``is_known`` is for each row's words."""
+    found, candidates = compare(section).misreadings, section.candidates
+    own = found["reader"] == 0
+    printed, read, owner = (found[name][own] for name in ("printed", "read", "owner"))
+    sides = np.array([printed, read])
+    traits, absent = TRAITS[sides & SYMBOL_MASK], sides == 0
+    kind = traits["kind"]
+    is_letter = (kind >= LOWER) & (kind <= MARK)
+    is_sign = ((kind == OTHER) | (kind > BLANK)) & ~absent
+
+    def count(marked: Bools) -> Floats:
+        return sums_by(owner, marked, len(rows))
+
+    unlike = (absent | is_letter).all(axis=0) & (alike(printed, read) == 0)
+    rows["unlike"], rows["respelled"] = count(unlike), count(~unlike) == 0
+    rows["recased"] = count(traits["folded"][0] == traits["folded"][1])
+    rows["recased"] *= section.terms["shape"] < _MENDED_CASE
+    rows["punctuated"] = count(is_sign[0] & (is_sign[1] | absent[1]))
+    rows["unquoted"] = count(absent[0] & ((read == _QUOTE) | (read == DASH)))
+    rows["figures"] = count((absent | (kind == DIGIT)).all(axis=0)) > 0
+    n_words, original = section.measures["n_words"], candidates.original[candidates.proposed]
+    more_words = n_words[candidates.proposed] > n_words[original]
+    rows["added"] = more_words & (section.terms["length"] > 2)
+
+    has_it = (compare(section).stance == HAS_IT).any(axis=0)
+    # A sign that only another reading has is its markup, or its mark for the illegible.
+    rare = is_sign[0] & (kind[0] == OTHER) & (printed[:, None] != _USUAL_SIGNS).all(axis=1)
+    ours, offered = _counts(section, "signs", printed[rare], has_it[owner[rare]])
+    rarer = np.minimum(np.log((ours + 1) / (offered + 1)), 0)
+    rows["foreign_signs"] = sums_by(owner[rare], rarer, len(rows))
+    # An engine that lacks a letter always disputes it, which tells nothing of any one place.
+    # But if that mostly makes known words of unknown ones, the letter is the document's fault.
+    read, owner = read[is_letter[1]], owner[is_letter[1]]
+    mends = has_it & is_known[candidates.proposed] & ~is_known[original]
+    ours, removed, mended = _counts(section, "letters", read, has_it[owner], mends[owner])
+    left = np.clip((1 - removed / (ours + 2)) / _USUALLY_LEFT, _LEAST_LEFT, 1)
+    lacking = np.interp(mended / (removed + 1), _MENDED_SHARE, (1, 0))
+    rows["unseen"] = sums_by(owner, lacking * np.log(left), len(rows))
+
+
+def _counts(section: Section, kind: str, packed: Ints, *marked: Bools) -> list[Floats]:
+    """For each string, how often the document has it, and how often it is marked in each way."""
+    ledger, keys = ledger_of(section), joined(packed, packed)
+    first = numbered(keys)
+    own = [occurrences(section.stream.symbols, packed)]
+    own += [sums_by(first, marks, len(first))[first] for marks in marked]
+    return [ledger.total(f"{kind} {k}", keys, counts) for k, counts in enumerate(own)]
