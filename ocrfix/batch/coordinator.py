@@ -81,7 +81,9 @@ class Coordinator:
         pipeline, sample, self.sample = self.pipeline, self.sample, None
         if sample:
             logger.info("learning from a sample of the collection")
-            pipeline = pipeline.adapted(sample.documents, sample.readings)
+            pipeline = pipeline.adapted(
+                sample.documents, sample.readings, some_alone=sample.some_alone
+            )
         publish(pipeline, self.plan.job.pipeline, self.sources)
         if run_alone(executor, self.plan.job, []) is None:
             raise OcrfixError("a worker died twice while it was loading the model")

@@ -135,6 +135,10 @@ class Inventory:
         """
         return [self._item(*row) for row in self._database.execute(query, (count,)).fetchall()]
 
+    def has_one_without_readings(self) -> bool:
+        query = "SELECT 1 FROM documents WHERE name NOT IN (SELECT document FROM readings)"
+        return bool(self._database.execute(query).fetchone())
+
     def outputs(self) -> Iterator[str]:
         """The name of each output once, in reading order."""
         query = "SELECT output FROM documents GROUP BY output ORDER BY min(position)"

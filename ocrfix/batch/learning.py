@@ -32,13 +32,17 @@ _LARGEST_SAMPLED = 50 * MEGABYTE
 
 @dataclass(frozen=True, slots=True)
 class Sample:
-    """Documents or their openings, in reading order, and the other readings of each."""
+    """Documents or their openings, in reading order, and the other readings of each.
+
+    ``some_alone`` says that the collection has readings, though not for every document.
+    """
 
     documents: list[Sequence[Line]]
     readings: list[list[Reading]]
+    some_alone: bool
 
     def digest(self) -> str:
-        digest = hashlib.sha256()
+        digest = hashlib.sha256(bytes([self.some_alone]))
         for both in zip(self.documents, self.readings, strict=True):
             digest.update(ascii(both).encode())
         return digest.hexdigest()
@@ -62,7 +66,8 @@ def draw_sample(inventory: Inventory, formats: Formats) -> Sample:
                 n_words += (own_words := count_words(lines))
                 taken[item.name] = lines, _readings(item, lines, is_whole=own_words < share)
     ordered = [taken[name] for name in sorted(taken, key=natural_order)]
-    return Sample([lines for lines, _ in ordered], [readings for _, readings in ordered])
+    documents, readings = [lines for lines, _ in ordered], [own for _, own in ordered]
+    return Sample(documents, readings, any(readings) and inventory.has_one_without_readings())
 
 
 def _first_lines(sections: Iterable[Document], n_words: int) -> Sequence[Line]:

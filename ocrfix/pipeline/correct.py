@@ -122,22 +122,27 @@ class Pipeline:
         return " ".join([*words, *(f"--with {name}" for name in readings)])
 
     def adapted(
-        self, documents: Iterable[Sequence[Line]], readings: Iterable[Sequence[Reading]] = ()
+        self,
+        documents: Iterable[Sequence[Line]],
+        readings: Iterable[Sequence[Reading]] = (),
+        *,
+        some_alone: bool = False,
     ) -> Pipeline:
         """This pipeline with a model learned from the first `SAMPLE_WORDS` of the documents.
 
-        ``readings`` holds the other readings of each document.
+        ``readings`` holds the other readings of each document. ``some_alone`` says that the model
+        will also meet documents without any, though these may all have one.
         """
         from ocrfix.training.data import TrainingData
 
         data, n_words = TrainingData(language=self.language), 0
         for lines, others in zip(documents, chain(readings, repeat(())), strict=False):
             if has_text(lines):
-                data.add_document(lines, others)
-                n_words += count_words(lines)
-            if n_words >= SAMPLE_WORDS:
-                break
-        data.all_compared = len(data.readings) == len(data.documents) and all(data.readings)
+                some_alone = some_alone or not others
+                if n_words < SAMPLE_WORDS:
+                    data.add_document(lines, others)
+                    n_words += count_words(lines)
+        data.all_compared = not some_alone
         return Pipeline(data.count() if n_words else None, **self.options())
 
     def correct(self, text: Any, readings: ReadingTexts = (), **rereading: Any) -> CorrectedText:

@@ -11,7 +11,7 @@ from ocrfix.documents import text_sections
 from ocrfix.documents.readings import named_readings, pair_readings
 from ocrfix.edits import Line, Reading
 from ocrfix.pipeline.sections import with_readings
-from tests.samples import alto, save
+from tests.samples import EVAL_OCR, EVAL_TRUTH, alto, save
 
 
 def test_readings_are_paired_by_name_and_named_apart(cli):
@@ -86,3 +86,21 @@ def test_each_section_gets_its_own_lines_of_a_reading_and_few_others(cover):
 def test_a_reading_in_memory_must_be_text():
     with pytest.raises(ocrfix.OcrfixError, match="must be a string"):
         ocrfix.correct("die", readings=Path("other.txt"))
+
+
+def test_a_string_and_a_file_get_the_same_from_a_reading(cli):
+    ocr, other = EVAL_OCR.read_text(), EVAL_TRUTH.read_text()
+    result = ocrfix.correct(ocr, "reynaerde", readings={EVAL_TRUTH.name: other})
+    options = "-m", "reynaerde", "--with", EVAL_TRUTH, "--report", "report"
+    assert cli("correct", EVAL_OCR, *options).stdout == result.text
+    assert result.text != ocrfix.correct(ocr, "reynaerde").text
+    supports = [edit.support for edit in ocrfix.read_report("report")]
+    assert supports == [edit.support for edit in result.edits]
+    assert any((EVAL_TRUTH.name,) in support for support in supports)
+
+
+def test_one_line_says_that_a_reading_went_unused(cli):
+    other = save("other.txt", "It is a truth universally acknowledged\n" * 20)
+    result = cli("correct", EVAL_OCR, "-m", "reynaerde", "--with", other)
+    assert result.stdout == cli("correct", EVAL_OCR, "-m", "reynaerde").stdout
+    assert result.stderr.count("the reading other.txt went unused") == 1
