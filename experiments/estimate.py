@@ -9,7 +9,7 @@ to correct and the other readings. Each book is corrected with only its language
 --sets adds those of experiments/pairs.py, each corrected with a model trained on its pairs.
 --cache keeps the outputs and uses those it finds, so empty it when the corrector has changed.
 
-The true figures are those of `ocrfix evaluate --fold`. The last two columns are what each book
+The true figures are those of `ocrfix evaluate --fold`. The last three columns are what each book
 would have the constants of ocrfix/evaluation/summary/estimate.py be.
 """
 
@@ -45,8 +45,8 @@ class Book:
         return self.broken / self.sums.wrong_changes if self.sums.wrong_changes else 0.0
 
     @property
-    def unreported(self) -> float:
-        return (self.after - self.sums.still_wrong) / self.sums.left_wrong
+    def multiple(self) -> float:
+        return self.after / self.sums.left_wrong
 
     @property
     def is_in_range(self) -> bool:
@@ -115,7 +115,9 @@ def factor(estimated: float, true: float) -> float:
 
 def report(task: str, rows: Iterator[Book]) -> None:
     figures = ("fixed", "broken", "wrong before", "wrong after")
-    print_header(f"{task}: estimated / true", *figures, "in range", "broke", "unreported")
+    print_header(
+        f"{task}: estimated / true", *figures, "in range", "broke", "multiple", "sharpness"
+    )
     done, errors = [], []
     for book in rows:
         e = book.estimate
@@ -126,7 +128,8 @@ def report(task: str, rows: Iterator[Book]) -> None:
             *(f"{estimated:,} / {true:,}" for estimated, true in pairs),
             "yes" if book.is_in_range else "no",
             f"{book.broke_a_right_word:.2f}",
-            f"{book.unreported:.1f}",
+            f"{book.multiple:.2f}",
+            f"{book.sums.sharpness:.2f}",
         )
         done.append(book)
         errors.append([factor(*pair) for pair in pairs])
@@ -137,12 +140,13 @@ def report(task: str, rows: Iterator[Book]) -> None:
         *(f"{median(column):.2f}" for column in zip(*errors, strict=True)),
         f"{sum(book.is_in_range for book in done)} of {len(done)}",
         f"{median(book.broke_a_right_word for book in done):.2f}",
-        f"{median(book.unreported for book in done):.1f}",
+        f"{median(book.multiple for book in done):.2f}",
+        f"{median(book.sums.sharpness for book in done):.2f}",
     )
-    print_row("worst", *(f"{max(column):.2f}" for column in zip(*errors, strict=True)), *[""] * 3)
+    print_row("worst", *(f"{max(column):.2f}" for column in zip(*errors, strict=True)), *[""] * 4)
     if unseen := list(held_out(done)):
         print(
-            "\nWith the constant taken from the other books alone, wrong after is off by a factor "
+            "\nWith the multiple taken from the other books alone, wrong after is off by a factor "
             f"of {median(unseen):.2f} at the median and {max(unseen):.2f} at worst."
         )
 
@@ -150,8 +154,8 @@ def report(task: str, rows: Iterator[Book]) -> None:
 def held_out(done: Sequence[Book]) -> Iterator[float]:
     for book in done:
         title = book.name.split("+")[0]
-        if others := [b.unreported for b in done if b.name.split("+")[0] != title]:
-            yield factor(book.sums.still_wrong + median(others) * book.sums.left_wrong, book.after)
+        if others := [b.multiple for b in done if b.name.split("+")[0] != title]:
+            yield factor(median(others) * book.sums.left_wrong, book.after)
 
 
 def main() -> None:

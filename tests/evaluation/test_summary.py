@@ -69,10 +69,21 @@ def test_the_estimate_follows_the_scores(cli):
     entries = [entry("a", "b", 0.75)] * 400 + [entry("c", "c", 0.5, doubtful=True)] * 200
     found = summarised(entries).estimate
     assert (found.fixed, found.broken) == (300, round(100 * estimate.BROKE_A_RIGHT_WORD))
-    low, usual, high = (round(200 + 200 * n) for n in estimate.UNREPORTED)
+    low, usual, high = (round(200 * n) for n in estimate.BLUNT_MULTIPLE)
     assert (found.wrong_after, found.wrong_after_range) == (usual, (low, high))
     assert found.wrong_before - found.wrong_after == found.fixed - found.broken
     assert summarised(entries, words=700).estimate.wrong_before_range[1] == 700
+
+
+def test_sharp_scores_and_other_readings_leave_fewer_words_unreported(cli):
+    def found(*entries):
+        return summarised(entries).estimate
+
+    sharp, helped = entry("a", "a", 0.2), entry("a", "a", 0.2, support=[["other"]])
+    assert found(*[sharp] * 500).wrong_after == round(400 * estimate.SHARP_MULTIPLE[1])
+    assert found(*[helped] * 500).wrong_after == round(400 * estimate.MULTIPLE_WITH_READINGS[1])
+    # One score says little of its kind, so the range allows for both.
+    assert found(sharp).wrong_after_range[1] == round(0.8 * estimate.BLUNT_MULTIPLE[2])
 
 
 def test_neither_a_review_nor_only_sure_alters_the_unreported_words(cli):
