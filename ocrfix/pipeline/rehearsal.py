@@ -4,6 +4,7 @@ import logging
 from collections.abc import Callable
 from importlib.util import find_spec
 
+from ocrfix.corpus.corruptor import corrupt
 from ocrfix.errors import OutputError
 from ocrfix.pipeline.correct import METHODS, Pipeline
 from ocrfix.pipeline.suggest import suggest
@@ -23,6 +24,13 @@ def _reynaerde(side: str) -> str:
 def _correct() -> None:
     Pipeline(language="en" if find_spec("wordfreq") else None).correct(_PAGE * 3)
     Pipeline().correct(_reynaerde("ocr"))
+
+
+def _correct_with_readings() -> None:
+    _correct()
+    truth = _reynaerde("truth")
+    first, second = (corrupt(truth, "lookalikes", rate=0.02, seed=seed) for seed in (1, 2))
+    Pipeline().correct(first, second)
 
 
 def _train_and_correct() -> None:
@@ -51,6 +59,7 @@ def _use_the_hmm_library() -> None:
 
 WORKS: dict[str, Callable[[], None]] = {
     "correct": _correct,
+    "readings": _correct_with_readings,
     "train": _train_and_correct,
     "letters": _correct_by_letters,
     "hmm": _use_the_hmm_library,

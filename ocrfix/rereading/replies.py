@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from difflib import Match, SequenceMatcher
 
 from rapidfuzz.distance import Levenshtein
 
 _THINKING = re.compile(r"\A.*</think>|<think>.*", re.DOTALL)
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_WORD = re.compile(r"\S+\s*")
 _MOST_GROWTH = 3
 """The characters that may be added between two spaces of the passage."""
 _LEAST_SAME = 0.3
@@ -38,16 +40,20 @@ def faithful_part(reply: str, passage: str) -> str:
 
 
 def _without_chatter(reply: str, passage: str) -> str:
-    """The run of the reply's lines that is most like the passage."""
-    lines = reply.split("\n")
+    """The run of the reply's words that stands for the passage."""
+    read, written = _WORD.findall(passage), _WORD.findall(reply)
+    keys = [list(map(_letters, words)) for words in (read, written)]
+    blocks = SequenceMatcher(None, *keys, autojunk=False).get_matching_blocks()
+    anchors = [block for block in blocks if block.size > 1] or [Match(0, 0, 0)]
+    first, last = anchors[0], anchors[-1]
 
-    def distance(run: list[str]) -> int:
-        return Levenshtein.distance(" ".join(run), passage.replace("\n", " "))
+    def distance(words: list[str], others: list[str]) -> int:
+        return Levenshtein.distance(*(" ".join(map(str.strip, own)) for own in (words, others)))
 
-    # Of a passage that was written out twice, the first copy is taken.
-    lines = min((lines[:end] for end in range(1, len(lines) + 1)), key=distance)
-    lines = min((lines[start:] for start in range(len(lines))), key=distance)
-    return "\n".join(line for line in lines if not line.startswith("```") or "```" in passage)
+    start = min(range(first.b + 1), key=lambda k: distance(read[: first.a], written[k : first.b]))
+    rest, after = read[last.a + last.size :], last.b + last.size
+    end = min(range(after, len(written) + 1), key=lambda k: distance(rest, written[after:k]))
+    return "".join(written[start:end]).strip()
 
 
 def _stretches(passage: str, reply: str) -> Iterator[tuple[str, str, str]]:

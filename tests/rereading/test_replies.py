@@ -17,6 +17,7 @@ RIGHT = "The boats lay in the har-\nbour all night, and the men\nwent ashore to 
         RIGHT,
         RIGHT.replace("\n", " "),
         f"Sure! Here is the corrected text:\n\n```text\n{RIGHT}\n```\nI changed 'Tbe' to 'The'.",
+        f"Here it is: {RIGHT} And then they all went to the boats again. " + "So it goes. " * 20,
         f"<think>\n{READ}\nHm.</think>\n{RIGHT}",
         "\n".join([RIGHT] * 500),
         RIGHT.replace("men", "m\0e\ud800n"),
