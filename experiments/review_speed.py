@@ -111,7 +111,7 @@ def cpu_seconds(browser: Browser) -> float:
 
 def main() -> None:
     print("| Document | Page, MB | Opens in, s | CPU to load, s | Key, ms | 95% of keys, ms |")
-    print("|---|---|---|---|---|---|")
+    print("|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         path = Path(folder) / "page.html"
         for name, source in cases(Path(folder)):

@@ -19,7 +19,7 @@ from ocrfix.documents.running import as_running_text
 from ocrfix.documents.scans import ScanFinder
 from ocrfix.edits import Edit, Line
 from ocrfix.errors import InputError, UsageError
-from ocrfix.io.files import StrPath, name_of
+from ocrfix.io.files import STANDARD_STREAM, StrPath, name_of
 from ocrfix.limits import MAX_CROP_BYTES, MAX_REVIEW_CHARACTERS, MAX_REVIEW_LINES, MEGABYTE
 from ocrfix.pipeline.correct import Pipeline
 from ocrfix.progress import progress
@@ -194,8 +194,9 @@ class Gatherer:
         self, path: StrPath, sections: list[Document], shown: Container[int]
     ) -> Iterator[TiledPage]:
         pages = self.finder.pages(path, sections) if self.finder else []
+        has_folder = path != STANDARD_STREAM
         for page in progress(pages, "pages of the scan"):
-            is_expected = page.scan or page.page.image or self.needs_scans
+            is_expected = page.scan or (page.page.image and has_folder) or self.needs_scans
             if not (is_expected and any(number in shown for number in page.lines)):
                 continue
             if page.scan:

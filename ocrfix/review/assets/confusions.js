@@ -116,7 +116,6 @@ class ConfusionView {
       {},
       element("input", { type: "checkbox", checked: this.#isTicked(word) }),
       withDifferenceMarked(after, before),
-      element("small", {}, element("bdi", {}, spelled(before))),
       element("div", { className: "crops" }, ...windows.map(([view]) => view.node)),
       element("p", { dir: "auto" }, surroundings(word.parts[0], 8)),
     );
