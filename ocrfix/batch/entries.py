@@ -25,8 +25,9 @@ class EntryStore:
         """Keep a document's entries, which zlib has compressed."""
         with writing(self._spool.name):
             offset = self._spool.seek(0, os.SEEK_END)
-            self._spool.write(packed)
-            self._spool.flush()
+            rest = memoryview(packed)
+            while rest:  # It has no buffer, which on a full disk would fail again when closed.
+                rest = rest[self._spool.write(rest) :]
         return Place(True, offset, len(packed), _checksum([packed]))
 
     def holds(self, place: Place | None) -> bool:
@@ -71,7 +72,7 @@ def open_entry_store(journal: Journal, spool: Path) -> Iterator[EntryStore]:
             with suppress(OSError):  # Then the documents are corrected again.
                 last_report = files.enter_context(open(path, "rb"))
         with writing(spool):
-            file = files.enter_context(open(spool, "a+b"))
+            file = files.enter_context(open(spool, "a+b", buffering=0))
         yield EntryStore(journal, file, last_report)
     spool.unlink()
 
