@@ -269,3 +269,11 @@ def test_a_word_that_the_markup_refers_to_is_neither_deleted_nor_joined_away(cli
     assert "does not allow you to delete" in tab.refusal
     tab.page.keyboard.type("net\n")
     assert answers(tab) == [("ned", "net")]
+
+
+def test_a_speck_that_ocrfix_took_out_is_shown_so_and_gets_no_letters(make_page, visit, applied):
+    make_page("~\nhoiise", [(1, "~", "", {"group": 1}), (2, "hoiise", "horse", {"group": 1})])
+    tab = visit()
+    assert tab.read("main .deleted") == "~"
+    tab.type("house")
+    assert applied(tab) == "\nhouse"

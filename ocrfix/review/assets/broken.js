@@ -23,7 +23,7 @@ function printed(word, reading = word.reading) {
 
 /** The reading that a typed text gives a word. All of a broken word may be typed in any part. */
 function typedReading(text, word) {
-  const old = printed(word);
+  const old = printed(word, word.reading.join("") ? word.reading : word.original);
   let parts = (old.length > 1 ? text.split(LINE_END) : [text]).map(singleSpaced);
   if (parts.length !== old.length) {
     parts = divided(parts.join(""), old);
@@ -59,8 +59,9 @@ function isWhole(typed, k, old) {
 
 /** Break a whole word where its pieces agree best with the old parts, or at its own mark there. */
 function divided(whole, [head, ...rest]) {
+  if (!head && rest.length) return ["", ...divided(whole, rest)];
   const letters = lettersOf(whole);
-  if (!rest.length || letters.length < 2) return [whole, ...rest.map(() => "")];
+  if (!rest.join("") || letters.length < 2) return [whole, ...rest.map(() => "")];
   const [left, right] = [stemOf(head), rest.map(stemOf).join("")].map(lettersOf);
   const expected = (letters.length * left.length) / (left.length + right.length || 1);
   const agreement = (a, b) => commonEnds(a, b).reduce((sum, n) => sum + n);

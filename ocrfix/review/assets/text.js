@@ -132,9 +132,10 @@ class TextView {
 
   #markFor({ word, ocr, text }) {
     const mark = element("mark", {}, text || ocr);
-    if (word.reviewed) mark.className = text ? "reviewed" : "reviewed deleted";
+    if (word.reviewed) mark.className = "reviewed";
     else if (word.changed) mark.className = word.doubtful ? "changed doubtful" : "changed";
     else if (word.marked) mark.className = "doubtful";
+    if (!text) mark.classList.add("deleted");
     mark.title = word.changed ? `${word.state}. Original: ${ocr}` : word.state;
     if (word === this.#selected) mark.setAttribute("aria-current", "true");
     return mark;
