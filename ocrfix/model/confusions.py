@@ -7,9 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
+from ocrfix.arrays import Floats, Ints
 from ocrfix.corpus.tables import read_table
+from ocrfix.jit import kernel
 from ocrfix.resources import CORRUPTION_TABLES
-from ocrfix.text.characters import describe
+from ocrfix.text.characters import Symbols, describe
+from ocrfix.text.counts import SLOT, pair_key, slot_of
 
 MAX_SIDE = 3
 BITS = 21
@@ -74,3 +77,25 @@ def lookalikes() -> dict[Confusion, float]:
 
 def lookalike_table() -> ConfusionTable:
     return table_of({confusion: (p, p, 0.0) for confusion, p in lookalikes().items()})
+
+
+@kernel
+def occurrences(symbols: Symbols, packed: Ints) -> Floats:
+    """How often each packed string occurs in a text. The empty one occurs everywhere."""
+    slots = np.zeros((MAX_SIDE + 1) * len(packed) + 1, SLOT)
+    counts, found = np.zeros(len(slots)), np.empty(len(packed))
+    for string in packed:
+        for length in range(1, MAX_SIDE + 1):
+            key = pair_key(0, string & (1 << BITS * length) - 1)
+            slots[slot_of(slots, key)].key = key
+    for start in range(len(symbols)):
+        string = np.int64(0)
+        for i in range(min(MAX_SIDE, len(symbols) - start)):
+            string |= np.int64(symbols[start + i]) << BITS * i
+            at = slot_of(slots, pair_key(0, string))
+            if not slots[at].key:  # No string starts like this.
+                break
+            counts[at] += 1
+    for i, string in enumerate(packed):
+        found[i] = counts[slot_of(slots, pair_key(0, string))] if string else len(symbols)
+    return found

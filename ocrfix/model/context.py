@@ -19,11 +19,12 @@ from ocrfix.model.confusions import (
 )
 from ocrfix.model.file import RECIPE, Arrays
 from ocrfix.model.forest import N_LEAVES, SPLIT, Forest
+from ocrfix.model.languages import CREDIT
 from ocrfix.model.ngrams import NODE, is_sound
+from ocrfix.model.profile import Profile
 from ocrfix.model.readings import ReadingModel
 from ocrfix.model.source import LanguageSource
-from ocrfix.model.wordlists import CREDIT
-from ocrfix.text.characters import BREAK, N_SYMBOLS, decode
+from ocrfix.text.characters import BREAK, N_SYMBOLS, SPACE, decode
 from ocrfix.text.counts import SLOT, Counts
 
 TYPED, FUSED, CORPUS, LIST, UNCORRECTED = "typed", "fused", "corpus", "list", "uncorrected"
@@ -57,6 +58,7 @@ class ContextModel:
     """Sources by role, and confusions before and after adapting to the uncorrected documents.
 
     ``material`` is a packed `Material`. ``reviewed`` counts what reviewers made of each text.
+    ``profile`` is that of the uncorrected documents, unless there is a ranker.
     """
 
     material: NDArray[np.uint8]
@@ -67,6 +69,7 @@ class ContextModel:
     reviewed: Counts
     ranker: Ranker | None
     readings: ReadingModel | None = None
+    profile: Profile | None = None
 
     def describe(self) -> dict[str, object]:
         """What the model learned, for people to read."""
@@ -83,6 +86,7 @@ class ContextModel:
             "ranker": f"{len(self.ranker.choice.leaves)} trees"
             if self.ranker
             else "built-in weights",
+            **({"found": self.profile.findings(self.profile.counts)} if self.profile else {}),
             "rules": len(confusions),
             "confusions": [
                 {
@@ -107,8 +111,10 @@ class ContextModel:
         header: dict[str, Any] = {"language": self.language, "sources": [], "ranker": None}
         for k, (role, source) in enumerate(self.sources.items()):
             header["sources"].append([role, source.size, source.common, source.common_share])
-            arrays[f"spellings{k}"] = source.spellings
+            arrays |= {f"spellings{k}": source.spellings, f"shares{k}": source.shares}
             arrays |= {f"nodes{k}": source.nodes, f"counts{k}": source.counts.slots}
+        if self.profile:
+            arrays["profile"] = self.profile.pack()
         if ranker := self.ranker:
             header["ranker"] = [ranker.choice.names, ranker.doubt.names, ranker.noise]
             arrays["history"] = ranker.history.slots
@@ -145,6 +151,9 @@ class ContextModel:
                 _counts(arrays, "reviewed"),
                 ranker,
                 _readings(arrays, header["readings"]) if "readings" in header else None,
+                Profile.unpack(_array(arrays, "profile", np.uint8))
+                if "profile" in arrays
+                else None,
             )
         except (KeyError, TypeError, ValueError, OverflowError, RecursionError) as error:
             raise ModelError(f"the model's context part is damaged ({error})") from None
@@ -179,9 +188,11 @@ def _source(
     _require(is_sound(nodes) and 0 < size < np.inf and common > 0 and 0 <= share <= 1, f"nodes{k}")
     spellings = _array(arrays, f"spellings{k}", np.int32)
     _require(((spellings > BREAK) & (spellings < N_SYMBOLS)).all(), f"spellings{k}")
-    return LanguageSource(
-        nodes, _counts(arrays, f"counts{k}"), size, common, share, spellings, listed
-    )
+    shares = _array(arrays, f"shares{k}", np.float64)
+    _require(np.count_nonzero(spellings == SPACE) == len(shares), f"shares{k}")
+    _require(((shares > 0) & (shares < np.inf)).all(), f"shares{k}")
+    counts = _counts(arrays, f"counts{k}")
+    return LanguageSource(nodes, counts, size, common, share, spellings, shares, listed)
 
 
 def _readings(arrays: Arrays, sizes: Any) -> ReadingModel:

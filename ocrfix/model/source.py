@@ -3,13 +3,15 @@
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ocrfix.arrays import Floats, Ints, Keys
 from ocrfix.limits import MAX_WORD_CHARACTERS
 from ocrfix.model.ngrams import Nodes, build_ngrams
-from ocrfix.text.characters import SILENT, SPACE, Symbols, encode
+from ocrfix.model.vocabulary import Vocabulary
+from ocrfix.text.characters import SILENT, SPACE, TRAITS, Symbols, encode
 from ocrfix.text.counts import Counts, joined, numbered
 from ocrfix.text.stream import token_starts
 from ocrfix.text.words import Words, nothing_known, span_keys, words_in
@@ -20,7 +22,6 @@ DOCUMENT_ORDER = 5
 
 _MANY_WORDS = 1_000_000
 """In a larger text, word pairs and tokens that occur once are not kept."""
-_MOST_SPELLINGS = 50_000
 
 LIST_SPELLINGS = 100_000
 """How many of a list's commonest words the character model reads."""
@@ -36,8 +37,8 @@ class LanguageSource:
         The number of words.
     common
         The lowest count among the commonest words, which make up ``common_share`` of the text.
-    spellings
-        Its commonest words in falling order, folded, each with a closing space.
+    spellings, shares
+        Its words, commonest first, folded and each with a closing space; and each one's share.
     listed
         It comes from a word list, so it counts only words, and knows no punctuation.
     """
@@ -48,11 +49,16 @@ class LanguageSource:
     common: float
     common_share: float
     spellings: Symbols
+    shares: Floats
     listed: bool = False
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(self.spellings, self.shares)
 
     def fits(self, words: Keys) -> bool:
         """Whether a text has this source's commonest words about as often as the source has."""
-        if self.common < 3:  # Too little text, or single reviewed words: nothing is common yet.
+        if self.common < 3 and not self.listed:  # Too little text for any word to be common.
             return True
         expected = self.common_share * len(words)
         found = np.count_nonzero(self.counts[words] >= self.common)
@@ -92,10 +98,9 @@ def uncorrected_source(symbols: Symbols, known: Callable[[Keys], Floats]) -> Lan
 def _running_source(nodes: Nodes, counts: Counts, words: Words) -> LanguageSource:
     each = counts[words.key]
     (firsts,) = (numbered(words.key) == np.arange(len(each))).nonzero()
-    spellings = _spellings(words, firsts[np.argsort(-each[firsts], kind="stable")])
-    return LanguageSource(
-        nodes, counts, len(each), *_commonest(each, np.ones(len(each))), spellings
-    )
+    ranked = firsts[np.argsort(-each[firsts], kind="stable")]
+    known = _spellings(words, ranked, each / max(len(each), 1))
+    return LanguageSource(nodes, counts, len(each), *_commonest(each, np.ones(len(each))), *known)
 
 
 def list_source(
@@ -113,8 +118,8 @@ def list_source(
         LIST_ORDER,
         weights=np.concatenate(([1], weights), dtype=np.float32),
     )
-    known = _spellings(words, np.arange(len(entry)))
-    return LanguageSource(nodes, word_counts, size, *_commonest(counts, counts), known, listed=True)
+    known = _spellings(words, np.arange(len(entry)), counts[entry] / size)
+    return LanguageSource(nodes, word_counts, size, *_commonest(counts, counts), *known, True)
 
 
 def _laid_out(words: Words, chosen: Ints) -> tuple[Symbols, Ints]:
@@ -128,10 +133,10 @@ def _laid_out(words: Words, chosen: Ints) -> tuple[Symbols, Ints]:
     return folded, lengths
 
 
-def _spellings(words: Words, ranked: Ints) -> Symbols:
+def _spellings(words: Words, ranked: Ints, shares: Floats) -> tuple[Symbols, Floats]:
     ranked = ranked[(words.end - words.start)[ranked] <= MAX_WORD_CHARACTERS]
-    folded = _laid_out(words, ranked[:_MOST_SPELLINGS])[0]
-    return folded[folded != SILENT]
+    folded = _laid_out(words, ranked)[0]
+    return folded[(folded != SILENT) & (TRAITS["bare"][folded] != 0)], shares[ranked]
 
 
 def _commonest(counts: Floats, weights: Floats) -> tuple[float, float]:

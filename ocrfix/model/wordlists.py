@@ -1,49 +1,101 @@
-"""Sources from lists of words: wordfreq's for a language, and a user's lexicon."""
+"""Sources from lists of words: those of a language, and a user's lexicon."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from ocrfix.arrays import Floats
-from ocrfix.errors import UsageError
+from ocrfix.model.languages import language_codes, packages
 from ocrfix.model.source import LIST_SPELLINGS, LanguageSource, list_source
+from ocrfix.text.greek import is_accented, with_grave
 
-CREDIT = (
-    "from wordfreq, by Robyn Speer, under CC BY-SA 4.0: keep this credit if you share the model"
-)
+WordList = tuple[list[str], Floats]
+"""Words, and the share of running text that each makes up."""
 
 _LEXICON_COUNT = 5.0
+_USUAL_LENGTH, _LENGTH_SPREAD = 4.5, 3.2
+_LISTED_SHARE = 0.75
+"""The share of a text that a list of forms is expected to hold."""
 
 
-def language_code(code: str) -> str:
-    """The language alone, as in ``en`` for ``en_GB``."""
-    return code.strip().lower().replace("_", "-").partition("-")[0]
+@lru_cache(maxsize=1)
+def language_source(language: str) -> LanguageSource:
+    """One source for one language or several, such as ``de+fr``."""
+    codes = language_codes(language)
+    lists = list(map(_word_list, codes))
+    words = [word for own, _ in lists for word in own]
+    frequency = np.concatenate([own for _, own in lists])
+    order = np.argsort(-frequency, kind="stable")
+    if not (np.diff(order) == 1).all():
+        words, frequency = [words[k] for k in order.tolist()], frequency[order]
+    size = 1 / frequency[: LIST_SPELLINGS * len(codes)][-1]
+    counts = size * frequency
+    if all(packages()[code] == "wordfreq" for code in codes):
+        return list_source(words, counts, size, LIST_SPELLINGS * len(codes))
+    # Without frequencies no word is known to be common, and more of them are worth spelling.
+    source = list_source(words, counts, size, 4 * LIST_SPELLINGS)
+    return replace(source, common=counts.min() / 2, common_share=_LISTED_SHARE)
 
 
-def known_language(code: str) -> str:
-    """`language_code`, for a language that has a word list."""
-    try:
-        import wordfreq
-    except ImportError:
-        raise UsageError(
-            "--language needs the wordfreq package; install ocrfix with its `language` extra"
-        ) from None
-    known = sorted(wordfreq.available_languages())
-    language = language_code(code)
-    if language not in known:
-        raise UsageError(f"unknown language {code!r}; the known codes are {' '.join(known)}")
-    return language
+def _word_list(code: str) -> WordList:
+    words, frequency = _frequencies(code) if packages()[code] == "wordfreq" else _forms(code)
+    for respell, share in _VARIANTS.get(code, ()):
+        others = respell("\n".join(words)).split("\n")
+        new = [k for k, other in enumerate(others) if other != words[k]]
+        words, frequency = (
+            words + [others[k] for k in new],
+            np.append(frequency, share * frequency[new]),
+        )
+    return words, frequency
 
 
-def language_source(code: str) -> LanguageSource:
-    language = known_language(code)
+def _frequencies(code: str) -> WordList:
     import wordfreq
 
-    bands = wordfreq.get_frequency_list(language)  # Band k holds the frequency 10^(-k/100).
-    frequency = np.repeat(10 ** (np.arange(len(bands)) / -100), [len(band) for band in bands])
-    size = 1 / frequency[:LIST_SPELLINGS][-1]
+    bands = wordfreq.get_frequency_list("sh" if code == "sr" else code)
+    frequency = 10 ** (np.arange(len(bands)) / -100)
     words = [word for band in bands for word in band]
-    return list_source(words, size * _unabbreviated(words, frequency), size)
+    return words, _unabbreviated(words, frequency.repeat(list(map(len, bands))))
+
+
+def _forms(code: str) -> WordList:
+    """Word forms without frequencies. Those of one length share what that length has in a text."""
+    from simplemma.strategies import DefaultDictionaryFactory
+
+    words = list(dict.fromkeys(map(str.lower, DefaultDictionaryFactory().get_dictionary(code))))
+    words = [word for word in words if not _NO_WORD.search(word)]
+    if code == "grc":
+        words = list(filter(is_accented, words))
+    lengths = np.fromiter(map(len, words), int, len(words))
+    share = np.exp(-np.abs(np.arange(lengths.max() + 1) - _USUAL_LENGTH) / _LENGTH_SPREAD)
+    each = share / share[1:].sum() / np.maximum(np.bincount(lengths), 1)
+    frequency = np.minimum.accumulate(each)[lengths]
+    # Among equals the order is mixed, so that the first words are a fair sample.
+    order = np.argsort(np.arange(len(words)) * 0.618033988749895 % 1)
+    return [words[k] for k in order.tolist()], frequency[order]
+
+
+def _in_cyrillic(text: str) -> str:
+    """wordfreq lists Serbian in Latin letters only."""
+    for latin, cyrillic in (("lj", "љ"), ("nj", "њ"), ("dž", "џ")):
+        text = text.replace(latin, cyrillic)
+    return text.translate(
+        str.maketrans("abvgdđežzijklmnoprstćufhcčš", "абвгдђежзијклмнопрстћуфхцчш")
+    )
+
+
+_NO_WORD = re.compile(r"[\s\d.\-]")
+_VARIANTS = {
+    "sr": [(_in_cyrillic, 1.0)],
+    "sh": [(_in_cyrillic, 1.0)],
+    "grc": [(with_grave, 1.0)],
+    # The capital of ı is I, which is looked up as i: first in a sentence, or in a heading.
+    "tr": [(lambda text: re.sub("(?m)^ı", "i", text), 0.2)],
+}
+"""Other ways of writing a list's words, each with its share of their frequency."""
 
 
 def _unabbreviated(words: list[str], frequency: Floats) -> Floats:

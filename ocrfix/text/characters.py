@@ -1,5 +1,6 @@
-"""SearchText as arrays of code points, and what the kernels need to know about each character."""
+"""Text as arrays of code points, and what the kernels need to know about each character."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Any
@@ -19,6 +20,7 @@ BREAK = 1
 """A break mark and the white space after it, inside a word: ``exami- nation``."""
 SPACE = ord(" ")
 DASH = ord("-")
+SHARP_S = ord("ß")
 N_SYMBOLS = 0x110000
 
 # Kinds of character. Those from LOWER to MARK are letters; with DIGIT they make up words.
@@ -31,12 +33,15 @@ TRAITS = np.zeros(
     N_SYMBOLS, [("kind", "u2"), ("code", "u2"), ("folded", "i4"), ("upper", "i4"), ("bare", "i4")]
 )
 """For each code point: its kind, a number for small tables, its form for look-up, its capital and
-its form without accents.
+its form without accents, which is 0 for the vowel points of Hebrew and Arabic.
 
 Rows are filled as characters turn up, since all of Unicode would take seconds.
 """
 
 _KINDS = {"Ll": LOWER, "Lu": UPPER, "Lt": UPPER, "Lo": CASELESS, "Lm": CASELESS, "Nd": DIGIT}
+_POINT = re.compile("[\u0590-\u06ff]")
+_FOLDED = {"’": "'", "İ": "i", "ş": "ș", "Ş": "ș", "ţ": "ț", "Ţ": "ț"}
+"""Turkish and Romanian lists have one form of each of these, and print has both."""
 _described: set[str] = set()
 
 
@@ -52,6 +57,11 @@ def decode(symbols: Symbols) -> str:
     return symbols.tobytes().decode("utf-32-le", "surrogatepass")
 
 
+def unpointed(symbols: Symbols) -> Symbols:
+    """The folded symbols, without vowel points."""
+    return TRAITS["folded"][symbols[TRAITS["bare"][symbols] != 0]]
+
+
 def describe(characters: Iterable[str]) -> None:
     """Fill the rows of ``TRAITS`` for these characters, their folded forms and their capitals."""
     new = set(characters) - _described
@@ -61,6 +71,7 @@ def describe(characters: Iterable[str]) -> None:
         folded = _folded(character, kind)
         upper = character.upper() if len(character.upper()) == 1 else character
         bare = unicodedata.normalize("NFD", folded)[0] if kind in (LOWER, UPPER) else folded
+        bare = "\0" if _POINT.match(character) and (kind == MARK or character == "ـ") else bare
         TRAITS[ord(character)] = kind, _code(folded, kind), ord(folded), ord(upper), ord(bare)
         _described.add(character)
         new |= {folded, upper} - _described
@@ -97,8 +108,8 @@ def _folded(character: str, kind: int) -> str:
         return "0"
     if kind == HYPHEN:
         return "-"
-    if character == "’":
-        return "'"
+    if character in _FOLDED:
+        return _FOLDED[character]
     return next(c for c in (character.casefold(), character.lower(), character) if len(c) == 1)
 
 

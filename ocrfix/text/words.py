@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ocrfix.arrays import Floats, Keys
+from ocrfix.arrays import Floats, Keys, Record
 from ocrfix.jit import inline, kernel
 from ocrfix.text.characters import (
     DIGIT,
     HYPHEN,
     LOWER,
     MARK,
+    SHARP_S,
     SILENT,
     SPACE,
     TRAITS,
@@ -20,7 +21,7 @@ from ocrfix.text.characters import (
 )
 from ocrfix.text.counts import Counts
 
-_SHARP_S, _S = ord("ß"), ord("s")
+_S = ord("s")
 _WORD, _CASED, _TOKEN = (np.uint64(kind << 56) for kind in (1, 2, 3))
 """Where each kind of key starts. One table counts them all, so these differ where no symbol can."""
 
@@ -63,10 +64,11 @@ def _hashed(key: np.uint64, symbol: int) -> np.uint64:
 
 
 @inline
-def _hashed_folded(key: np.uint64, symbol: int) -> np.uint64:
-    if symbol == _SHARP_S:  # Word lists spell it "ss".
+def _hashed_folded(key: np.uint64, trait: Record) -> np.uint64:
+    """As in word lists, ß is spelled ss, and vowel points are left out."""
+    if trait.folded == SHARP_S:
         return _hashed(_hashed(key, _S), _S)
-    return _hashed(key, symbol)
+    return _hashed(key, trait.folded) if trait.bare else key
 
 
 @kernel
@@ -107,7 +109,7 @@ def _words(
         first, key, cased = i, _WORD, _CASED
         while i < len(symbols):
             if LOWER <= traits[symbols[i]].kind <= DIGIT:
-                key, cased = _hashed_folded(key, folded[i]), _hashed(cased, symbols[i])
+                key, cased = _hashed_folded(key, traits[symbols[i]]), _hashed(cased, symbols[i])
             elif folded[i] != SILENT:
                 break
             i += 1
@@ -140,7 +142,7 @@ def _at_hyphens(symbols: Symbols, words: Words, traits: NDArray[np.void]) -> tup
         for side in (1, 2):
             key = _WORD
             while at < len(symbols) and LOWER <= traits[symbols[at]].kind <= DIGIT:
-                key = _hashed_folded(key, folded[at])
+                key = _hashed_folded(key, traits[symbols[at]])
                 at += 1
             keys[n + side], at = key, at + 1
         n += 3

@@ -112,7 +112,7 @@ def _reusable(given: Texts) -> Texts:
 def _checked(language: str | Sequence[str] | None) -> str | None:
     if not language:
         return None
-    from ocrfix.model.wordlists import known_language
+    from ocrfix.model.languages import known_language
 
     known_language(language := language if isinstance(language, str) else "+".join(language))
     return language

@@ -79,7 +79,7 @@ def test_no_proposer_can_spoil_the_lines(text, seed):
         return [Proposal(*span, "".join(rng.choices("abm -\n\0\1", k=4)), 99) for span in spans]
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(proposers, "PROPOSERS", [reckless])
+        patch.setattr(proposers, "PROPOSERS", [reckless, *proposers.PROPOSERS])
         lines = lines_of(text)
         edits = ContextCorrector(None, margin=-50).correct(lines).edits
     assert all(edit.text == edit.text.strip() for edit in edits)

@@ -1,5 +1,6 @@
 """The context corrector: lines in, edits out."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -34,7 +35,7 @@ class ContextCorrector:
     s
         The imprecision. More means fewer changes, and infinity none.
     language
-        A code of wordfreq's, whose word list becomes one more source.
+        Codes such as ``de+fr``, whose word lists become one more source.
     lexicon, protect
         Words to count as known, and words never to change.
     margin
@@ -82,10 +83,13 @@ class ContextCorrector:
             verdicts = self._judge(parts, [others[k] for k in owners])
             return list(zip(owners, verdicts, strict=True))
 
+        findings: list[Counter[str]] = [Counter() for _ in streams]
         for k, verdict in chain.from_iterable(side_by_side(judged, _groups(streams))):
             edits[k] += verdict.edits
             notices[k] += [notice for notice in verdict.notices if notice not in notices[k]]
-        return list(map(Verdict, edits, map(tuple, notices)))
+            findings[k].update(dict(verdict.findings))
+        found = (tuple(counts.items()) for counts in findings)
+        return list(map(Verdict, edits, map(tuple, notices), found))
 
     def _judge(self, parts: list[Stream], others: list[list[tuple[str, str]]]) -> list[Verdict]:
         """``others`` has the name and the symbols of each other reading of each part."""
@@ -96,7 +100,11 @@ class ContextCorrector:
             unused.append(notices)
         run(STEPS, sections)
         return [
-            Verdict(list(edits_for(section)), (*misfit_notices(section), *notices))
+            Verdict(
+                list(edits_for(section)),
+                (*misfit_notices(section), *notices),
+                tuple(section.profiled.findings.items()) if section.profiled else (),
+            )
             for section, notices in zip(sections, unused, strict=True)
         ]
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 if TYPE_CHECKING:
     from ocrfix.arrays import Floats, Ints, Keys, Records
     from ocrfix.correction.context.decide.credal import Decision
+    from ocrfix.correction.context.profile.tokens import Profiled
     from ocrfix.correction.context.propose.candidates import Candidates
     from ocrfix.correction.context.readings.collation import Collation
     from ocrfix.correction.context.score.estimate import Estimate
@@ -40,6 +41,7 @@ class Section:
     margin: float = 0.0
     learned: ReadingModel | None = None  # What the model knows of other readings.
     collations: Sequence[Collation] = ()  # The other readings of this text.
+    profiled: Profiled | None = None  # Without a ranker: what the profile says of the text.
     memo: dict[Any, Any] = field(default_factory=dict)  # The results of `once` functions.
 
     # The steps fill these in, in this order.

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
-from ocrfix.correction.context.score.estimate import occurrences
 from ocrfix.correction.context.section import Section
 from ocrfix.model.confusions import (
     MAX_SIDE,
@@ -12,6 +11,7 @@ from ocrfix.model.confusions import (
     ConfusionTable,
     confusions_of,
     differences,
+    occurrences,
     pack,
     table_of,
     unpack,

@@ -14,9 +14,10 @@ from ocrfix.correction.context.steps import BEFORE_RANKER, run
 from ocrfix.edits import Line, Reading
 from ocrfix.model.confusions import Confusion, ConfusionTable, lookalikes
 from ocrfix.model.context import CORPUS, LIST, TYPED, UNCORRECTED, ContextModel
+from ocrfix.model.languages import known_language
 from ocrfix.model.material import Material
 from ocrfix.model.source import LanguageSource, clean_source, passage_keys, uncorrected_source
-from ocrfix.model.wordlists import language_code, language_source
+from ocrfix.model.wordlists import language_source
 from ocrfix.progress import progress
 from ocrfix.text.alignment import Passage
 from ocrfix.text.characters import BREAK, Symbols, decode, encode
@@ -92,7 +93,7 @@ def train_context(
             all_compared=all_compared if documents else old.all_compared,
             readings=[(*key, text) for key, text in others.items() if text],
             confusions=[(printed, read, p) for (printed, read), p in table.items()],
-            language=language_code(language) if language else old.language,
+            language=known_language(language) if language else old.language,
         )
     )
 
@@ -134,6 +135,9 @@ def _model_of(material: Material) -> ContextModel:
         return replace(model, sources=model.sources | added)
 
     ranker = fit_ranker(material.pairs, lambda numbers: served(count(numbers))) if pairs else None
+    if uncorrected and not ranker:
+        model, drafts = _profiled(model, uncorrected)
+        added = _present({UNCORRECTED: uncorrected_source(drafts, known)})
     model, fused = learn_readings(replace(model, ranker=ranker), material)
     if fused and not ranker:
         model = taught_by(fused, model, priors, served, with_ranker=not material.all_compared)
@@ -144,15 +148,25 @@ def _model_of(material: Material) -> ContextModel:
     return served(model)
 
 
+def _sample(uncorrected: str) -> Stream:
+    return stream_of_symbols(uncorrected[: uncorrected.find(" ", _MOST_ADAPTED) + 1 or None])
+
+
+def _profiled(model: ContextModel, uncorrected: str) -> tuple[ContextModel, Symbols]:
+    """The model with the documents' profile, and their text with the engine's habits mended."""
+    model = replace(model, profile=Selector(model).learn_profile(_sample(uncorrected)))
+    parts = progress(list(stream_of_symbols(uncorrected).sections()), "profiling")
+    return model, np.concatenate(list(map(Selector(model).draft, parts)))
+
+
 def _adapted(model: ContextModel, uncorrected: str) -> ConfusionTable:
-    sample = uncorrected[: uncorrected.find(" ", _MOST_ADAPTED) + 1 or None]
     selector = Selector(model)
 
     def studied(stream: Stream) -> Section:
         run(BEFORE_RANKER, [section := selector.section(stream)])
         return section
 
-    parts = progress(list(stream_of_symbols(sample).sections()), "adapting")
+    parts = progress(list(_sample(uncorrected).sections()), "adapting")
     return adapted_table(model.confusions, map(studied, parts))
 
 

@@ -1,12 +1,13 @@
 """Turn the chosen rows into edits on the lines of the document."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise, zip_longest
 
 import numpy as np
 
-from ocrfix.arrays import Floats, Ints
+from ocrfix.arrays import Bools, Floats, Ints
 from ocrfix.correction.context.propose.candidates import Candidates
 from ocrfix.correction.context.readings.support import support_for
 from ocrfix.correction.context.section import Section
@@ -18,6 +19,9 @@ LEAST_SCORE = 0.7
 LEAST_SHOWN = 0.003
 """A less likely candidate is not worth a reader's glance."""
 
+_LEAST_KNOWN = 2
+"""A word that no clean source has is known if the documents have it so often."""
+_REACH = 500
 _LINE_BREAK = re.compile(r"(\s*\n\s*)")
 
 
@@ -30,7 +34,7 @@ def edits_for(section: Section) -> Iterator[Edit]:
         section.score,
     )
     judged = stream.freedom[stream.starts[decision.first]] != SEALED
-    doubtful = judged & (decision.contested | (score < LEAST_SCORE))
+    doubtful = judged & (decision.contested | (score < LEAST_SCORE) | _unknown(section))
     (noted,) = (doubtful | (decision.chosen >= candidates.n_originals)).nonzero()
     chosen = decision.chosen[noted]
     starts = stream.origin[stream.starts[candidates.first[chosen]]]
@@ -40,6 +44,7 @@ def edits_for(section: Section) -> Iterator[Edit]:
     shown, edges = _shown(candidates, section.probability, chosen)
     texts = candidates.as_written(stream, shown)
     support = support_for(section, shown)
+    is_composed = unicodedata.is_normalized("NFC", stream.source)
     rows = zip(
         *(column.tolist() for column in columns),
         score[noted].round(3).tolist(),
@@ -48,6 +53,8 @@ def edits_for(section: Section) -> Iterator[Edit]:
     )
     for line, start, end, column, doubt, chance, (low, high) in rows:
         ocr, options = stream.source[start:end], tuple(texts[low:high])
+        if not is_composed and _is_decomposed(stream.source, start, end):
+            options = tuple(unicodedata.normalize("NFD", option) for option in options)
         edit = Edit(
             line, column, column + len(ocr), ocr, options[0], doubt, options, chance,
             support=tuple(support[low:high]),
@@ -56,6 +63,24 @@ def edits_for(section: Section) -> Iterator[Edit]:
             yield from _parts(edit)
         else:
             yield edit
+
+
+def _unknown(section: Section) -> Bools:
+    """Whether each chosen row is a change that still leaves a word which nobody knows."""
+    chosen, profiled = section.decision.chosen, section.profiled
+    # A mended token has been counted as its draft.
+    elsewhere = np.expm1(section.measures["least_document"][chosen]).round()
+    elsewhere -= profiled.mended[section.decision.first] if profiled else 0
+    unlisted = section.measures["unlisted"][chosen] > 0
+    return (chosen >= section.candidates.n_originals) & unlisted & (elsewhere < _LEAST_KNOWN)
+
+
+def _is_decomposed(source: str, start: int, end: int) -> bool:
+    """Whether a span and the text around it write their accents as separate characters."""
+    near = source[max(start - _REACH, 0) : end + _REACH]
+    apart, joined = (len(unicodedata.normalize(form, near)) for form in ("NFD", "NFC"))
+    is_apart = unicodedata.is_normalized("NFD", source[start:end])
+    return is_apart and apart - len(near) <= len(near) - joined
 
 
 def _shown(candidates: Candidates, probability: Floats, chosen: Ints) -> tuple[Ints, Ints]:

@@ -19,6 +19,7 @@ from ocrfix.correction.context.propose.candidates import (
     Proposal,
     spell,
 )
+from ocrfix.correction.context.propose.typography import set_as_document
 from ocrfix.correction.context.sources.channel import Channel, explain
 from ocrfix.jit import kernel
 from ocrfix.model.confusions import BITS, UNWRITABLE, differences, pack
@@ -41,6 +42,7 @@ def merge(
     parts = [p if isinstance(p, Changed) else _derived(stream, channel, p) for p in proposals]
     (spans, changes), sizes = Changed.joined(parts), [len(part.spans) for part in parts]
     proposer, edges = np.arange(len(parts)).repeat(sizes), np.append(0, spans["n_changes"].cumsum())
+    set_as_document(stream, changes)
     symbols, bounds = _spelled(stream, spans["first"], spans["last"], changes, edges)
     first_symbols = stream.starts[spans["first"]]
     allowed = _allowed(changes, edges, first_symbols, symbols, bounds, stream.freedom)
@@ -127,6 +129,7 @@ def _allowed(
             alone = changes[i].length == 1
             bare &= not closing and start == (done if i > edges[c] else first_symbols[c])
             done = end
+            fine &= changes[i].read != changes[i].printed
             fine &= freedom[start] != SEALED and freedom[end] != SEALED
             for at in range(start, end):
                 gains_hyphen = freedom[at] == LINE_END and at == end - 1 and closing == BREAK

@@ -27,6 +27,8 @@ _GOOD_ODDS = 1.0
 _STRANGE = 3.2
 """An unknown word is mostly right, unless its symbols surprise by this many nats on average."""
 _MOST = 2
+_MOST_KNOWN = 400_000
+"""So many symbols of each source's commonest words are searched."""
 
 
 class WordIndex(NamedTuple):
@@ -101,7 +103,8 @@ def nearest(asked: WordIndex, known: WordIndex) -> list[tuple[int, str, str]]:
 
 @lru_cache(maxsize=4)
 def _known(sources: SourceSet) -> WordIndex:
-    symbols = np.concatenate([source.spellings for source in sources.clean])
+    commonest = [source.spellings[:_MOST_KNOWN] for source in sources.clean]
+    symbols = np.concatenate([part[: token_starts(part)[-1]] for part in commonest])
     starts = token_starts(symbols)
     return WordIndex.of(symbols, starts[:-1], starts[1:] - 1)
 

@@ -2,16 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
+from ocrfix.correction.context.propose.accents import final_accents
 from ocrfix.correction.context.propose.beam import beam_search
 from ocrfix.correction.context.propose.candidates import Changed, Proposal
 from ocrfix.correction.context.propose.merge import merge
 from ocrfix.correction.context.propose.nearest import nearest_words
+from ocrfix.correction.context.propose.profiled import profiled_forms
 from ocrfix.correction.context.propose.readings import other_readings
 from ocrfix.correction.context.section import Section
 
 PROPOSERS: list[Callable[[Section], Sequence[Proposal] | Changed]] = [
     beam_search,
+    profiled_forms,
     nearest_words,
+    final_accents,
     other_readings,
 ]
 """Each may propose anything, in any order. Of twins, the earlier proposer's changes are kept."""

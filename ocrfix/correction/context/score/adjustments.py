@@ -1,42 +1,26 @@
 """Shifts of the log odds for evidence that the ranker was not fitted on, or has too little of."""
 
 import copy
-import re
 from collections.abc import Callable
 
 import numpy as np
 
 from ocrfix.arrays import Floats
 from ocrfix.correction.context.features.measures import measure
-from ocrfix.correction.context.propose.candidates import Candidates, spans_of
+from ocrfix.correction.context.propose.accents import for_final_accents
 from ocrfix.correction.context.score.estimate import estimate
+from ocrfix.correction.context.score.facts import for_capitals, for_names_and_numbers
+from ocrfix.correction.context.score.foreign import for_foreign
 from ocrfix.correction.context.score.noise import for_noise
+from ocrfix.correction.context.score.spelling import for_profile
 from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.spans import most_over, most_shared
-from ocrfix.jit import kernel
-from ocrfix.text.characters import (
-    DIGIT,
-    TRAITS,
-    Symbols,
-    Traits,
-)
 from ocrfix.text.counts import joined
 from ocrfix.text.words import words_in
 
 _BY_CONFIDENCE = (0.85, 0.96), (1.8, -0.6)
 _BY_RANK = (0.15, 0.5), (1.8, -0.3)
 """The log odds for a change, between two confidences of the engine and between two quantiles."""
-_DELICATE = re.compile(
-    r"""(?=[A-Zivx])\b(?:                        # The first letter rules out most places.
-        Ma?c[A-Z]                               # McAdam
-        | (?:[IVXLCDM]{2,}|[ivx]{2,}(?=\.))\b   # Roman numerals
-        | [A-Z]{1,3}\d+[A-Z]?\b                 # B12, H2O
-        | (?:Mrs?|Ms|Dr|St|Mme|Hr|Fr|Sr|Prof)\.?\ [A-Z]
-    )""",
-    re.VERBOSE,
-)
-_AGAINST_DELICATE, _AGAINST_NEW_NUMBER = 4.5, 8.0
-"""The log odds against changing such a token, and against running two numbers into one."""
 _TO_LEXICON, _FROM_LEXICON = 3.0, 30.0
 """The log odds for a change that makes a word of the lexicon, and against one that loses one."""
 _MISFIT_CAUTION = 1.5
@@ -65,16 +49,6 @@ def for_review(section: Section) -> Floats | float:
     as_read = keys[candidates.original[candidates.proposed]]
     agreed = reviewed[joined(as_read, keys[candidates.proposed])]
     return np.log((agreed + 0.1) / (np.maximum(reviewed[as_read] - agreed, 0) + 0.1))
-
-
-def for_names_and_numbers(section: Section) -> Floats:
-    """A model has too few examples of these to know better than the engine."""
-    candidates, stream = section.candidates, section.stream
-    delicate = np.zeros(stream.n_tokens)
-    delicate[stream.tokens_matching(_DELICATE)] = _AGAINST_DELICATE
-    against = most_over(delicate, *candidates.spans)
-    _guard_numbers(against, candidates, stream.symbols, TRAITS)
-    return -against
 
 
 def for_lexicon(section: Section) -> Floats | float:
@@ -109,6 +83,10 @@ def for_misfit(section: Section) -> float:
 
 ADJUSTMENTS: list[Callable[[Section], Floats | float]] = [
     for_noise,
+    for_profile,
+    for_final_accents,
+    for_capitals,
+    for_foreign,
     for_confidence,
     for_review,
     for_names_and_numbers,
@@ -123,26 +101,7 @@ def adjust(section: Section) -> None:
     shift = np.zeros(section.candidates.n_candidates)
     for adjustment in ADJUSTMENTS:
         shift += adjustment(section)
-    section.probability = _shifted(section.candidates, section.probability, shift)
-
-
-@kernel
-def _shifted(candidates: Candidates, probability: Floats, log_odds: Floats) -> Floats:
-    """Each candidate's probability, once its log odds against the text as read have moved."""
-    first, last = spans_of(candidates)
-    shifted = most_shared(probability, first, last, len(candidates.drafts))
-    for c in range(len(shifted)):
-        factor, kept = np.exp(min(log_odds[c], 60.0)), max(1 - shifted[c], 1e-4)
-        shifted[c] = probability[c] * factor / (kept + (1 - kept) * factor)
-    return shifted
-
-
-@kernel
-def _guard_numbers(
-    against: Floats, candidates: Candidates, symbols: Symbols, traits: Traits
-) -> None:
-    """A number may have been read with a speck in it, but "3.5" is not "35"."""
-    for i, change in enumerate(candidates.changes):
-        if not change.printed and traits[symbols[change.at + change.length]].kind == DIGIT:
-            before = traits[symbols[change.at - 1]].kind, traits[symbols[change.at - 2]].kind
-            against[candidates.owner[i]] += _AGAINST_NEW_NUMBER * (DIGIT in before)
+    spans, probability = (*section.candidates.spans, section.stream.n_tokens), section.probability
+    as_read = np.maximum(1 - most_shared(probability, *spans), 1e-4)
+    odds = probability / as_read * np.exp(np.minimum(shift, 60))
+    section.probability = odds / (1 + most_shared(odds, *spans))

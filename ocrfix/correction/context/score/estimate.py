@@ -7,13 +7,14 @@ import numpy as np
 from ocrfix.arrays import Floats, Ints, Keys
 from ocrfix.correction.context.features.terms import terms_of
 from ocrfix.correction.context.propose.candidates import Candidates, spans_of
+from ocrfix.correction.context.score.spelling import for_spelling
 from ocrfix.correction.context.score.weights import CHANNEL_WEIGHT, weigh
 from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.spans import most_shared, nearby, sum_over
 from ocrfix.jit import kernel
-from ocrfix.model.confusions import BITS, MAX_SIDE
+from ocrfix.model.confusions import occurrences
 from ocrfix.text.characters import SPACE, Symbols
-from ocrfix.text.counts import SLOT, numbered, pair_key, slot_of
+from ocrfix.text.counts import numbered, pair_key
 
 _ROUNDS = 3
 _PRIOR_ERRORS, _LOCAL_PRIOR_ERRORS = 1.0, 0.5
@@ -49,7 +50,7 @@ class Estimate(NamedTuple):
 
 def estimate(section: Section) -> None:
     section.terms = terms_of(section)
-    log_odds = weigh(section.terms)
+    log_odds = weigh(section.terms) + for_spelling(section)
     section.estimate = _fit(section.candidates, section.stream.symbols, section.keys, log_odds)
 
 
@@ -151,25 +152,3 @@ def _refit(
         local[i] = near + _LOCAL_PRIOR_ERRORS
         local[i] /= chances[i] * local_share + near + _LOCAL_PRIOR_ERRORS / p[i]
     return p, local, support
-
-
-@kernel
-def occurrences(symbols: Symbols, packed: Ints) -> Floats:
-    """How often each packed string occurs in a text. The empty one occurs everywhere."""
-    slots = np.zeros((MAX_SIDE + 1) * len(packed) + 1, SLOT)
-    counts, found = np.zeros(len(slots)), np.empty(len(packed))
-    for string in packed:
-        for length in range(1, MAX_SIDE + 1):
-            key = pair_key(0, string & (1 << BITS * length) - 1)
-            slots[slot_of(slots, key)].key = key
-    for start in range(len(symbols)):
-        string = np.int64(0)
-        for i in range(min(MAX_SIDE, len(symbols) - start)):
-            string |= np.int64(symbols[start + i]) << BITS * i
-            at = slot_of(slots, pair_key(0, string))
-            if not slots[at].key:  # No string starts like this.
-                break
-            counts[at] += 1
-    for i, string in enumerate(packed):
-        found[i] = counts[slot_of(slots, pair_key(0, string))] if string else len(symbols)
-    return found

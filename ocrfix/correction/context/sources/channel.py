@@ -71,6 +71,10 @@ class Channel:
         """The probability and the row of each ``(printed, read)`` confusion."""
         return {c: (p, k) for k, (c, (p, _, _)) in enumerate(confusions_of(self.table).items())}
 
+    @cached_property
+    def chances(self) -> dict[Confusion, float]:
+        return {confusion: p for confusion, (p, _) in self.rows.items()}
+
     def with_confusions(self, changed: Mapping[Confusion, tuple[float, float, float]]) -> "Channel":
         """A channel in which these confusions have this ``p``, ``worth`` and ``seen``."""
         return Channel(table_of(confusions_of(self.table) | dict(changed)))

@@ -16,6 +16,7 @@ from ocrfix.text.characters import (
     DIGIT,
     HYPHEN,
     LOWER,
+    SHARP_S,
     SILENT,
     SPACE,
     STOP,
@@ -35,6 +36,8 @@ LOOKAHEAD = 5
 NEW_WORD, NEW_SENTENCE, AFTER_SMALL, AFTER_CAPITAL, AFTER_CAPITALS, AFTER_CAPITAL_WORD = range(6)
 _P_CAPITAL = (0.14, 0.75, 0.001, 0.06, 0.97, 0.6)
 _P_SILENT_HYPHEN, _P_SPLITTING_HYPHEN, _P_EACH_DIGIT = 0.004, 0.01, 0.2
+_P_POINT, _P_SHARP_S = 0.1, 0.3
+_S = ord("s")
 P_FLOOR = 1e-7
 _COMMON_SIGNS = tuple(map(ord, ",;:'-)"))
 _FEW_NODES = 5000
@@ -109,7 +112,14 @@ def _ask(
         p, after = predict(nodes, root, node, symbol)
         if after or k == len(mixture.roots):
             return p, after
-    p, node = predict(nodes, root, node, trait.bare if is_letter else SPACE)
+    if not trait.bare:  # A vowel point, which the model's text did without.
+        return _P_POINT, node
+    p, node = predict(
+        nodes, root, node, _S if symbol == SHARP_S else trait.bare if is_letter else SPACE
+    )
+    if symbol == SHARP_S:
+        second, node = predict(nodes, root, node, _S)
+        return p * second * _P_SHARP_S, node
     if is_letter:
         return p * min(0.2, _FEW_NODES / len(nodes)), node
     if LOWER <= traits[last].kind <= DIGIT:
