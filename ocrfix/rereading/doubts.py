@@ -6,6 +6,8 @@ from functools import cached_property
 import regex
 
 from ocrfix.edits import Line
+from ocrfix.errors import UsageError
+from ocrfix.model.languages import language_codes
 
 _LEAST_CONFIDENCE = 0.85
 _LEAST_FREQUENCY = 3e-7
@@ -32,9 +34,10 @@ class Doubts:
     def _common_words(self) -> Collection[str]:
         """None are known where wordfreq is not installed, or lacks the language."""
         try:
-            from wordfreq import get_frequency_dict
-
-            frequencies = get_frequency_dict(self._language.partition("+")[0].replace("frk", "de"))
-        except (ImportError, LookupError, ValueError):
+            codes = language_codes(self._language)
+        except UsageError:
             return ()
-        return {word for word, frequency in frequencies.items() if frequency > _LEAST_FREQUENCY}
+        from wordfreq import available_languages, get_frequency_dict
+
+        lists = map(get_frequency_dict, available_languages().keys() & codes)
+        return {word for own in lists for word, share in own.items() if share > _LEAST_FREQUENCY}

@@ -133,13 +133,13 @@ def _check_language(language: str) -> None:
     for name in language.split("+"):
         if name not in installed:
             known = ", ".join(other for other in installed if other != "osd") or "none"
-            package = "tesseract-ocr-" + (
-                name.lower().replace("_", "-") if len(name) > 2 else "LANGUAGE"
-            )
-            raise InputError(
-                f"Tesseract has no data for {name!r} (it has {known}); install {package}, or put "
+            remedy = (
+                f"install tesseract-ocr-{name.lower().replace('_', '-').replace('/', '-')}, or put "
                 "its .traineddata file in the folder that `tesseract --list-langs` names"
+                if len(name) > 2
+                else "its names have three letters, such as eng, deu or fra"
             )
+            raise InputError(f"Tesseract has no data for {name!r} (it has {known}); {remedy}")
 
 
 def _tesseract(*arguments: str, data: bytes = b"", seconds: float = _LEAST_SECONDS) -> str:

@@ -84,7 +84,7 @@ def test_only_lines_in_doubt_are_read_unless_the_confidences_say_nothing(tmp_pat
     assert reading(save_page(tmp_path / "b.hocr", (100, 100, 100))) == LINES
 
 
-def test_a_line_is_sure_only_if_its_engine_and_the_word_list_agree():
+def test_a_line_is_sure_only_if_its_engine_and_the_word_list_agree(caplog):
     doubts = Doubts("eng")
     assert Line("“We should go.”", (0.9, 0.9, 0.9)) not in doubts
     for text in ("We fhould go.", "We shouLd go.", "We 1800 go."):
@@ -93,6 +93,8 @@ def test_a_line_is_sure_only_if_its_engine_and_the_word_list_agree():
     assert Line("We should go.") in doubts
     assert Line("Wir gehen", (0.9, 0.9)) not in Doubts("frk")
     assert Line("Wir gehen", (0.9, 0.9)) in Doubts("script/Fraktur")
+    assert Line("Gallia est", (0.9, 0.9)) in Doubts("lat")
+    assert not caplog.messages
 
 
 @needs_tesseract
