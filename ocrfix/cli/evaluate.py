@@ -20,7 +20,12 @@ from ocrfix.cli.options import (
 @click.command(epilog="Example: ocrfix evaluate --ocr page.xml --truth typed.txt -m book.model")
 @click.option("--ocr", metavar="FILE", help="OCR text, or a folder of it.")
 @click.option("--truth", metavar="FILE", help="What that OCR should have read.")
-@click.option("--pairs", metavar="FILE", multiple=True, help='JSON Lines with "ocr" and "truth".')
+@click.option(
+    "--pairs",
+    metavar="FILE",
+    multiple=True,
+    help='A table with "ocr" and "truth": JSON Lines, CSV, TSV or Parquet.',
+)
 @click.option("--corrected", metavar="FILE", help="Score this output in place of correcting.")
 @model_options
 @with_option

@@ -66,11 +66,13 @@ def pair_readings(
     readings: ReadingPaths,
     include: Sequence[str] = (),
     encoding: str | None = None,
+    *,
+    may_lack: bool = False,
 ) -> dict[Path, list[ReadingFile]]:
     """The other readings of a file, or of each document in a folder that has any.
 
     A file goes with a file. In a folder, a reading is found by its document's name, as truth
-    is, and may be missing for some of the documents, though not for all.
+    is, and may be missing for some of the documents, though for all only if it ``may_lack``.
     """
     if not (named := named_readings(readings)):
         return {}
@@ -92,7 +94,7 @@ def pair_readings(
             )
         else:
             pages = {Path(document): os.fspath(path)}
-        if not any(pages.values()):
+        if not (may_lack or any(pages.values())):
             raise no_pages_in_common(document, path)
         for file, found in pages.items():
             if found:

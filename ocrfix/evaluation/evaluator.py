@@ -1,15 +1,16 @@
 """Measuring a corrector, or its output, on OCR whose truth is known."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import tee
 from typing import Any
 
 import pandas as pd
 
-from ocrfix.corpus.pairs import GivenPairs, Texts
 from ocrfix.documents.loading import running_text
+from ocrfix.documents.memory import Texts, is_empty
+from ocrfix.documents.pairs import GivenPairs
 from ocrfix.errors import InputError, UsageError
 from ocrfix.evaluation import conventions
 from ocrfix.evaluation.errors import ErrorCounts
@@ -65,18 +66,18 @@ def evaluate(
         Two files of any format or two folders; or text in memory: two strings, or two lists or
         Series that are paired by position.
     pairs
-        In their place: JSON Lines files, ``(ocr, truth)`` strings, or a DataFrame with those
+        In their place: ``(ocr, truth)`` strings, or a DataFrame or files of tables with those
         columns. They are corrected as one document.
     corrected
         An output that was already delivered, to score in place of a pipeline's.
     readings
         Other readings of the same pages, as for `Pipeline.correct_file`. Beside text in memory,
-        they can be text too, as for `Pipeline.correct`.
+        they can be text too, in the same form as the OCR.
     fold
         Count no difference in convention as an error: the long s, ``aͤ`` for ``ä``, ligatures,
         quotation marks, dashes, line-end hyphens, and spaces before punctuation.
     """
-    if corrected is not None and (pipeline is not None or not _is_empty(readings)):
+    if corrected is not None and (pipeline is not None or not is_empty(readings)):
         raise UsageError("--corrected is scored as it is, and takes no model option or --with")
     reader = Reader(corrected, readings, encoding, include)
     given = reader.read(ocr, truth, pairs)
@@ -107,10 +108,6 @@ def evaluate(
         corrector.method if corrector else None,
         tuple(dict.fromkeys(notices)),
     )
-
-
-def _is_empty(readings: Any) -> bool:
-    return isinstance(readings, Sized) and not len(readings)
 
 
 def _aligned(given: Cases) -> tuple[list[list[Passage]], Coverage]:

@@ -1,25 +1,19 @@
 """What an evaluation is given, from files or memory: documents, each with its truth."""
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ocrfix.corpus.pairs import (
-    GivenPairs,
-    Pairs,
-    Texts,
-    is_table,
-    pairs_in_memory,
-    read_pairs,
-    texts_in_memory,
-)
 from ocrfix.documents import Document, text_sections
 from ocrfix.documents.finding import expand, pair_by_name
 from ocrfix.documents.loading import read_sections, running_text
+from ocrfix.documents.memory import Texts, is_frame, texts_in_memory, whole_readings
 from ocrfix.documents.order import ordered_lines
-from ocrfix.documents.readings import ReadingFile, named_readings, pair_readings
+from ocrfix.documents.pairs import GivenPairs, Pairs, pairs_in_memory, read_pairs
+from ocrfix.documents.readings import ReadingFile, pair_readings
 from ocrfix.edits import Line, Reading
 from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import StrPath, name_of
@@ -72,13 +66,17 @@ class Reader:
     include: Sequence[str]
 
     def read(self, ocr: Any, truth: Any, pairs: GivenPairs | None) -> Cases:
-        if is_table(ocr) and truth is None and pairs is None:
+        if is_frame(ocr) and truth is not None:
+            raise UsageError("a DataFrame holds its own truth; give a pipeline as pipeline=")
+        if is_frame(ocr) and pairs is None:
             ocr, pairs = None, ocr
         if pairs is not None and ocr is None and truth is None:
             return self._from_pairs(_joined(read_pairs(pairs, self.encoding)))
         if pairs is not None or ocr is None or truth is None:
             raise UsageError("give --ocr and --truth, or else --pairs")
         if isinstance(ocr, list | tuple) and isinstance(truth, list | tuple):
+            if ocr and all(map(_is_file, [*ocr, *truth])):
+                raise UsageError("a list holds texts, not names of files; give two folders")
             ocr, truth = map(_column, (ocr, truth))
         if texts := pairs_in_memory(ocr, truth):
             return self._from_pairs(texts)
@@ -123,8 +121,8 @@ class Reader:
         numbers = [range(1, len(lines) + 1) for lines in texts]
         parts = list(map(Part, names, texts, numbers, truths, self._delivered(texts)))
         whole = "".join(f"{line.text}\n" for lines in texts for line in lines)
-        case = Case(_sections(whole), parts, list(self._other_texts()))
-        return Cases(pairs.names, [case])
+        readings, _ = whole_readings(self.readings, len(texts) > 1, self.encoding)
+        return Cases(pairs.names, [Case(_sections(whole), parts, readings)])
 
     def _delivered(self, texts: Sequence[Sequence[Line]]) -> Sequence[str | None]:
         """The output of each pair: given one for each, or as a file with the same lines."""
@@ -147,22 +145,6 @@ class Reader:
             )
         return [running_text(_text_lines(text)) for text in outputs]
 
-    def _other_texts(self) -> Iterator[Reading]:
-        """Beside pairs, another reading is one file, or text in memory."""
-        given = self.readings
-        for name, other in (given if isinstance(given, Mapping) else _named(given)).items():
-            texts = texts_in_memory(_column(other))
-            lines = self.lines(other) if texts is None else _text_lines("\n".join(texts))
-            yield Reading(name, lines)
-
-
-def _named(readings: Any) -> Mapping[str, Any]:
-    """Each item of a list is a reading, and a Series is the rows of one."""
-    if (texts := texts_in_memory(readings)) is None:
-        return named_readings(readings)
-    each = [[text] for text in texts] if isinstance(readings, list | tuple) else [texts]
-    return {f"reading {number}": rows for number, rows in enumerate(each, 1)}
-
 
 def _joined(inputs: Sequence[Pairs]) -> Pairs:
     if len(inputs) == 1:
@@ -178,6 +160,10 @@ def _column(given: Any) -> Any:
 
         return pd.Series(given, dtype=object)
     return given
+
+
+def _is_file(given: object) -> bool:
+    return isinstance(given, str | os.PathLike) and os.path.isfile(given)  # noqa: PTH113 (never raises)
 
 
 def _one_path(given: Any) -> StrPath:

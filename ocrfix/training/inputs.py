@@ -6,12 +6,27 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
-from ocrfix.corpus.pairs import Pairs, Texts, texts_in_memory
 from ocrfix.documents.finding import expand, is_collection, pair_by_name
 from ocrfix.documents.loading import has_text, read_document, running_text
+from ocrfix.documents.memory import (
+    Texts,
+    each_reading,
+    is_path,
+    refuse_short_text,
+    texts_in_memory,
+    whole_readings,
+)
 from ocrfix.documents.order import ordered_lines
-from ocrfix.documents.readings import ReadingFile, ReadingPaths, named_readings, pair_readings
+from ocrfix.documents.pairs import Pairs
+from ocrfix.documents.readings import (
+    ReadingFile,
+    ReadingPaths,
+    named_readings,
+    no_pages_in_common,
+    pair_readings,
+)
 from ocrfix.edits import Line, Reading
 from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import StrPath, as_list, identity, name_of, refuse_overwriting
@@ -58,11 +73,11 @@ class Gatherer:
 
     def pair_readings(self, documents: Sequence[StrPath], readings: ReadingPaths) -> None:
         """Find the other readings of the documents that are about to be added."""
+        if not all(map(is_path, each_reading(readings, has_rows=False).values())):
+            raise UsageError("beside documents that are files, give other readings as paths too")
         if not (named := named_readings(readings)):
             return
         documents = list({identity(path) or path: path for path in documents}.values())
-        if not documents:
-            raise UsageError("--with needs a document, given as --adapt, --ocr or --reviewed")
         if len(documents) > 1 and not all(map(is_collection, named.values())):
             raise UsageError(
                 "with several documents, --with must be a folder that holds each page "
@@ -70,7 +85,12 @@ class Gatherer:
             )
         self.sources += named.values()
         for document in documents:
-            self._paired |= pair_readings(document, named, self.include, self.encoding)
+            self._paired |= pair_readings(
+                document, named, self.include, self.encoding, may_lack=len(documents) > 1
+            )
+        used = {file.name for files in self._paired.values() for file in files}
+        for name in named.keys() - used:
+            raise no_pages_in_common(documents[0], named[name])
 
     def add_corpus(self, given: Texts) -> None:
         self.data.corpus += (running_text(lines) for lines, _ in self._documents(given))
@@ -78,6 +98,15 @@ class Gatherer:
     def add_documents(self, given: Texts) -> None:
         for lines, path in self._documents(given):
             self.data.add_document(lines, self._readings(path) if path else [])
+
+    def add_rows(self, texts: Sequence[str], readings: Any) -> None:
+        """OCR that is no file of its own, as one document with its other readings."""
+        if not texts:
+            raise UsageError("--with needs OCR, given as --adapt, --ocr, --pairs or --reviewed")
+        others, files = whole_readings(readings, len(texts) > 1, self.encoding)
+        for file in files:
+            self.guarded(file)
+        self.data.add_document(list(map(Line, "\n".join(texts).splitlines())), others)
 
     def add_files(self, ocr: StrPath, truth: StrPath) -> None:
         if identity(ocr) and identity(ocr) == identity(truth) and not Path(ocr).is_dir():
@@ -135,6 +164,7 @@ class Gatherer:
                 raise InputError("the text that was given is empty")
             yield from ((list(map(Line, t.splitlines())), None) for t in texts if t.strip())
             return
+        refuse_short_text(as_list(given))
         for path in as_list(given):
             self.sources.append(path)
             files = progress(expand([path], self.include, self.encoding), "reading")

@@ -9,18 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from io import TextIOBase
 from pathlib import Path
+from typing import Any
 
-from ocrfix.corpus.pairs import (
-    GivenPairs,
-    Texts,
-    is_table,
-    pairs_in_memory,
-    read_pairs,
-    texts_in_memory,
-)
 from ocrfix.corpus.tables import read_table
 from ocrfix.corpus.wordlists import read_forbidden
-from ocrfix.documents.readings import ReadingPaths
+from ocrfix.documents.memory import Texts, is_empty, is_frame, texts_in_memory
+from ocrfix.documents.pairs import GivenPairs, pairs_in_memory, read_pairs
 from ocrfix.errors import OutputError, UsageError
 from ocrfix.io.files import StrPath, as_list, read_text
 from ocrfix.model.file import Arrays, Model, read_model
@@ -43,7 +37,7 @@ def train(
     table: Paths = (),
     forbid: Paths = (),
     adapt: Texts = (),
-    readings: ReadingPaths = (),
+    readings: Any = (),
     reviewed: Iterable[tuple[StrPath, StrPath]] = (),
     base: Model | StrPath | None = None,
     language: str | Sequence[str] | None = None,
@@ -56,11 +50,12 @@ def train(
     The arguments are the options of `ocrfix train`, with ``readings`` for ``--with``. Each takes
     one path or several. ``corpus``, ``adapt``, ``ocr`` and ``truth`` also take text: a string, a
     list or a pandas Series. ``pairs`` also takes ``(ocr, truth)`` strings, records with those keys
-    or a DataFrame with those columns. Notices are logged as warnings on the logger ``ocrfix``.
+    or a DataFrame with those columns. Beside text, ``readings`` can be text in the same form.
+    Notices are logged as warnings on the logger ``ocrfix``.
     """
     from ocrfix.training.inputs import Gatherer  # Loading a model does without the file readers.
 
-    corpus, ocr, truth, adapt = map(_reusable, (corpus, ocr, truth, adapt))
+    corpus, ocr, truth, adapt, readings = map(_reusable, (corpus, ocr, truth, adapt, readings))
     in_memory = pairs_in_memory(ocr, truth)
     ocr_files, truth_files = ([] if in_memory else as_list(side) for side in (ocr, truth))
     if len(ocr_files) != len(truth_files):
@@ -75,18 +70,21 @@ def train(
         data.confusions |= read_table(given.guarded(path), encoding)
     for path in as_list(forbid):
         data.forbidden |= read_forbidden(given.guarded(path), encoding)
-    adapt_files = as_list(adapt) if texts_in_memory(adapt) is None else []
-    reviewed = list(reviewed)
-    given.pair_readings([*ocr_files, *adapt_files, *(pair[0] for pair in reviewed)], readings)
-    if is_table(corpus):
-        for texts in read_pairs(corpus):
-            given.add_pairs(texts)
+    all_pairs = [*filter(None, [in_memory]), *read_pairs(pairs, encoding)]
+    if is_frame(corpus):
+        all_pairs = read_pairs(corpus) + all_pairs
     else:
         given.add_corpus(corpus)
-    given.add_documents(adapt)
+    adapt_texts, reviewed = texts_in_memory(adapt), list(reviewed)
+    files = [*ocr_files, *(() if adapt_texts else as_list(adapt)), *(pair[0] for pair in reviewed)]
+    if files or is_empty(readings):
+        given.pair_readings(files, readings)
+        given.add_documents(adapt)
+    else:
+        given.add_rows(adapt_texts or [ocr for own in all_pairs for ocr, _ in own.texts], readings)
     for sides in zip(ocr_files, truth_files, strict=True):
         given.add_files(*sides)
-    for texts in [*filter(None, [in_memory]), *read_pairs(pairs, encoding)]:
+    for texts in all_pairs:
         given.add_pairs(texts)
     for document, report in reviewed:
         given.add_reviewed(document, report)

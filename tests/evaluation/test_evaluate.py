@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ocrfix
-from ocrfix.corpus.pairs import texts_in_memory
+from ocrfix.documents.memory import texts_in_memory
 from ocrfix.edits import Line
 from ocrfix.evaluation.conventions import fold, fold_words
 from ocrfix.evaluation.errors import ErrorCounts

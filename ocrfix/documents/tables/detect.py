@@ -13,6 +13,7 @@ from ocrfix.errors import InputError
 _DELIMITED = (".csv", ".tsv")
 _JSON_LINES = (".jsonl", ".ndjson")
 _PARQUET = (".parquet", ".pq")
+SUFFIXES_WITH_HEADER = _DELIMITED + _PARQUET
 _REPORT_KEYS = {"line", "start", "end", "ocr", "text"}
 
 
@@ -45,7 +46,7 @@ def refuse_table(head: bytes, name: str, encoding: str | None = None) -> None:
         return
     raise InputError(
         f"{name} is a table{f' with the columns {listed(names)}' if names else ''}; "
-        f"only `ocrfix correct --column NAME` reads the text of a table{advice}"
+        f"only `ocrfix correct --column NAME` and --pairs read the text of a table{advice}"
     )
 
 

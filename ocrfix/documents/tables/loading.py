@@ -8,7 +8,7 @@ from typing import BinaryIO
 from ocrfix import limits
 from ocrfix.documents.charset import decode_reversibly
 from ocrfix.documents.detect import HEAD_BYTES
-from ocrfix.documents.tables.base import Table
+from ocrfix.documents.tables.base import Table, matching
 from ocrfix.documents.tables.delimited import read_delimited
 from ocrfix.documents.tables.detect import table_format
 from ocrfix.documents.tables.json_lines import JsonTable
@@ -32,6 +32,16 @@ def read_sections(
     with open_input(path, limits.MAX_PARQUET_BYTES) as file:
         table = _table(file, path, [columns] if isinstance(columns, str) else columns, encoding)
     yield from sections_of(table, name_of(path))
+
+
+def read_cells(
+    path: StrPath, columns: Sequence[str], encoding: str | None = None
+) -> list[list[object]]:
+    """The cells of each row, in the order in which the columns are named."""
+    with open_input(path, limits.MAX_PARQUET_BYTES) as file:
+        table = _table(file, path, columns, encoding)
+    order = [matching([name or "" for name in table.columns], column)[0] for column in columns]
+    return [[row.cells[k] for k in order] for row in table.rows()]
 
 
 def _table(file: BinaryIO, path: StrPath, columns: Sequence[str], encoding: str | None) -> Table:
