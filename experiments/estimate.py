@@ -3,9 +3,8 @@
     python -m experiments.estimate FOLDER [--tasks alone with] [--only NAME...] [--cache FOLDER]
                                    [--sets FOLDER]
 
-FOLDER holds a JSON Lines file for each book, named for its language as de-goethe.jsonl, with
-"page", "truth" and a key for each reading. Its tasks.txt has lines of a task, a book, the reading
-to correct and the other readings. Each book is corrected with only its language given.
+FOLDER holds books as experiments/shelf.py describes them. Each is corrected with only its language
+and its other readings given.
 --sets adds those of experiments/pairs.py, each corrected with a model trained on its pairs.
 --cache keeps the outputs and uses those it finds, so empty it when the corrector has changed.
 
@@ -14,7 +13,6 @@ would have the constants of ocrfix/evaluation/summary/estimate.py be.
 """
 
 import argparse
-import json
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -24,6 +22,7 @@ from statistics import median
 import ocrfix
 from experiments.measures import print_header, print_row
 from experiments.pairs import PairSet, sets_in
+from experiments.shelf import Row, rows_of, write_pages
 from ocrfix.evaluation.summary.entries import reported_words
 from ocrfix.evaluation.summary.estimate import Estimate, ScoreSums
 
@@ -54,20 +53,15 @@ class Book:
         return low <= self.after <= high
 
 
-def correct(book: Path, main: str, others: Sequence[str], folder: Path) -> None:
+def correct(row: Row, folder: Path) -> None:
     """Leave in the folder each reading's pages, the output and the report."""
-    pages = [json.loads(line) for line in book.read_text("utf-8").split("\n") if line]
-    for key, name in {main: "ocr", "truth": "truth", **{o: f"with-{o}" for o in others}}.items():
-        (folder / name).mkdir(parents=True, exist_ok=True)
-        for page in pages:
-            if key in page:
-                (folder / name / f"{page['page']}.txt").write_text(page[key], "utf-8")
+    write_pages(folder / "truth", row.reading("truth"))
     ocrfix.correct_collection(
-        folder / "ocr",
+        write_pages(folder / "ocr", row.reading(row.main)),
         folder / "out",
-        ocrfix.Pipeline(language=book.stem.split("-")[0]),
+        ocrfix.Pipeline(language=row.language),
         report=folder / "report.jsonl",
-        readings=[folder / f"with-{other}" for other in others],
+        readings=[write_pages(folder / f"with-{name}", row.reading(name)) for name in row.others],
     )
 
 
@@ -86,14 +80,11 @@ def compared(folder: Path) -> Book:
 
 
 def books(folder: Path, task: str, only: Sequence[str], cache: Path) -> Iterator[Book]:
-    for kind, book, main, *others in map(
-        str.split, (folder / "tasks.txt").read_text().splitlines()
-    ):
-        if kind == task and book.startswith(tuple(only) or ""):
-            own = cache / "+".join([book, main, *others])
-            if not (own / "report.jsonl").exists():
-                correct(folder / f"{book}.jsonl", main, others, own)
-            yield compared(own)
+    for row in rows_of(folder, task, only):
+        own = cache / str(row).replace(" ", "+")
+        if not (own / "report.jsonl").exists():
+            correct(row, own)
+        yield compared(own)
 
 
 def trained(sets: Sequence[PairSet], cache: Path) -> Iterator[Book]:

@@ -1,21 +1,27 @@
-"""Spelling correctors, trained on the truth that ocrfix gets, each in a grid of settings.
+"""Spelling correctors, given the truth or the word list that ocrfix gets, and a majority vote.
 
-Each function yields a setting's description and a function that corrects a text with it.
+Each corrector yields, for a grid of settings, a description and a function that corrects a text.
 """
 
 import tempfile
 from collections import Counter
-from collections.abc import Callable, Iterator
-from functools import cache, partial
+from collections.abc import Callable, Container, Iterator
+from functools import cache, lru_cache, partial
 from itertools import pairwise, product
 from pathlib import Path
 
 import regex
+from rapidfuzz.distance import Levenshtein
 from symspellpy import SymSpell, Verbosity
 from symspellpy.editdistance import DistanceAlgorithm, EditDistance
 from symspellpy.helpers import case_transfer_similar
 
+from ocrfix.model.languages import packages
+from ocrfix.model.wordlists import _word_list
+
 WORD = regex.compile(r"\p{L}+")
+REPLACEMENTS = 100_000
+"""Where a list has frequencies, so many of its words may replace a word. All are left alone."""
 
 Settings = Iterator[tuple[str, Callable[[str], str]]]
 
@@ -32,12 +38,27 @@ def symspell(truth: list[str]) -> SymSpell:
 
 
 def symspell_lookup(truth: list[str]) -> Settings:
+    return _guarded(symspell(truth))
+
+
+@lru_cache(maxsize=1)
+def symspell_listed(language: str) -> list[tuple[str, Callable[[str], str]]]:
+    """With the list behind ``--language``, counted in ten million words."""
+    words, frequency = _word_list(language)
+    speller = symspell([])
+    n_words = REPLACEMENTS if packages()[language] == "wordfreq" else len(words)
+    for k in (-frequency).argsort(kind="stable")[:n_words]:
+        speller.create_dictionary_entry(words[k].lower(), max(round(1e7 * frequency[k]), 1))
+    return list(_guarded(speller, {word.casefold() for word in words}))
+
+
+def _guarded(speller: SymSpell, known: Container[str] = ()) -> Settings:
     """Word by word, with guards that keep it from changing every word that it does not know."""
-    nearest = cache(partial(symspell(truth).lookup, verbosity=Verbosity.TOP))
+    nearest = cache(partial(speller.lookup, verbosity=Verbosity.TOP))
 
     def mend(distance: int, count: int, length: int, capitals: bool, match: regex.Match) -> str:
         word = match[0]
-        if len(word) >= length and (capitals or word.islower()):
+        if len(word) >= length and (capitals or word.islower()) and word.casefold() not in known:
             for found in nearest(word.lower()):
                 if 0 < found.distance <= distance and found.count >= count:
                     return case_transfer_similar(word, found.term)
@@ -75,3 +96,20 @@ def jamspell(truth: list[str]) -> Settings:
     for penalties in (20, 5), (20, 10), (20, 15), (20, 20), (40, 15), (40, 25):
         speller.SetPenalty(*penalties)
         yield "penalties {} and {}".format(*penalties), speller.FixFragment
+
+
+def majority(text: str, one: str, two: str) -> str:
+    """Each character of the text, or what both other readings have in its place."""
+    places = zip(_in_places(text, text), _in_places(text, one), _in_places(text, two), strict=True)
+    return "".join(first if first == second else own for own, first, second in places)
+
+
+def _in_places(text: str, other: str) -> list[str]:
+    """What the other reading has before each character of the text, for it, and at the end."""
+    places = [part for character in text for part in ("", character)] + [""]
+    for tag, here, there in Levenshtein.editops(text, other):
+        if tag == "insert":
+            places[2 * here] += other[there]
+        else:
+            places[2 * here + 1] = other[there] if tag == "replace" else ""
+    return places
