@@ -37,10 +37,15 @@ def scan_and_read(
         page = Image.fromarray(ink.clip(0, 240).astype(np.uint8))
         page = page.filter(ImageFilter.GaussianBlur(0.8))
     page.save(folder / "scan.png")
-    subprocess.run(
-        ["tesseract", "scan.png", "scan", "-l", language, "--psm", "6", "alto", "hocr", "tsv"],
+    run_tesseract(folder, "scan.png", "scan", "-l", language, "--psm", "6", "alto", "hocr", "tsv")
+
+
+def run_tesseract(folder: Path, *arguments: str) -> str:
+    return subprocess.run(
+        ["tesseract", *arguments],
         cwd=folder,
         env=os.environ | {"OMP_THREAD_LIMIT": "1"},
         check=True,
         capture_output=True,
-    )
+        encoding="utf-8",
+    ).stdout

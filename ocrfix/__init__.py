@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ocrfix.report.file import read_report
     from ocrfix.training.trainer import load_model, train
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Edit",
