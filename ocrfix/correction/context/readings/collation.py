@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from ocrfix.arrays import Bools, Ints, Records
-from ocrfix.correction.context.readings.conventions import Conventions, is_convention, plain
+from ocrfix.correction.context.readings.conventions import in_the_way_of, is_convention, plain
 from ocrfix.model.confusions import MAX_SIDE, UNWRITABLE, pack
 from ocrfix.text.alignment import MISMATCH_CHARACTERS, WINDOW_CHARACTERS, align
 from ocrfix.text.characters import BREAK, SPACE, decode, describe
@@ -56,10 +56,10 @@ def collate(stream: Stream, name: str, parts: Iterable[tuple[int, int, str]]) ->
     """Each part is a start and an end in the stream, and the reading's symbols for that page."""
     fixed = (stream.symbols == SPACE) & (stream.freedom != FREE)
     marked = decode(np.where(fixed, ord(_FIXED_GAP), stream.symbols).astype(np.int32))
-    conventions, covered = Conventions(stream.text), np.zeros(len(marked), np.bool_)
+    covered = np.zeros(len(marked), np.bool_)
     pieces: list[_Piece] = []
     for start, end, text in parts:
-        page = _Page(marked[start:end], start, conventions.adopted(text))
+        page = _Page(marked[start:end], start, in_the_way_of(stream.text[start:end], text))
         pieces += page.differences(covered)
     differences = np.array(pieces, np.int64).reshape(-1, 4).view(DIFFERENCE)[:, 0]
     return _disputes(stream, name, covered[stream.starts[:-1]], differences)
