@@ -11,7 +11,7 @@ from ocrfix.correction.context.section import Section
 from ocrfix.model.confusions import SYMBOL_MASK
 from ocrfix.model.features import columns
 from ocrfix.text.characters import BLANK, DASH, DIGIT, LOWER, MARK, OTHER, TRAITS
-from ocrfix.text.counts import joined, numbered
+from ocrfix.text.counts import joined
 
 KINDS = columns(
     unlike="letters that it adds, drops or swaps for others that do not look alike",
@@ -77,7 +77,5 @@ def note_kinds(section: Section, rows: Records, is_known: Bools) -> None:
 def _counts(section: Section, kind: str, packed: Ints, *marked: Bools) -> list[Floats]:
     """For each string, how often the document has it, and how often it is marked in each way."""
     ledger, keys = ledger_of(section), joined(packed, packed)
-    first = numbered(keys)
-    own = [occurrences(section.stream.symbols, packed)]
-    own += [sums_by(first, marks, len(first))[first] for marks in marked]
-    return [ledger.total(f"{kind} {k}", keys, counts) for k, counts in enumerate(own)]
+    ours = ledger.total(kind, keys, occurrences(section.stream.symbols, packed))
+    return [ours, *(ledger.by_key(f"{kind} {k}", keys, marks) for k, marks in enumerate(marked))]

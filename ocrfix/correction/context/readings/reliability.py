@@ -4,7 +4,7 @@ import numpy as np
 
 from ocrfix.arrays import Bools, Floats
 from ocrfix.correction.context.readings.misreadings import HAS_IT, UNCOVERED, compare
-from ocrfix.correction.context.readings.tally import Tally, groups_of, ledger_of
+from ocrfix.correction.context.readings.tally import Tally, groups_of, ledger_of, word_keys
 from ocrfix.correction.context.section import Section
 from ocrfix.text.counts import joined
 
@@ -12,9 +12,13 @@ _SURE = 0.8
 """From this probability on, by the document alone, a candidate shows an error of its engine."""
 _USUALLY_REPEATED, _LEAST_REPEATED = 0.2, 0.03
 _PRIOR_ERRORS = 5.0
-_SPOILED_SHARE, _SPOILED_RATE = (0.12, 0.3), (0.0015, 0.0035)
-"""A reading is a rewrite below the first of each pair, and an engine's above the second of either:
-the share of its changes to known words that leave no word, and their number for each token."""
+_COMMON, _COMMON_SHARE = 3, 8.0
+"""A word is common if the two texts agree on it so often, and in most of its places, or if its
+``least_share`` is this: about one word in 30,000."""
+_SPOILED = 0.001, 0.0025
+"""A reading is a rewrite if it spoils less than the first share of those, and an engine's above the
+second."""
+_PRIOR_WORDS = 100.0
 
 
 def repeats_errors(section: Section) -> tuple[Floats, Floats]:
@@ -52,28 +56,31 @@ def disputes(section: Section) -> Floats:
 def fluency(section: Section, is_known: Bools) -> Floats:
     """For each reading, 1 if it is a language model's rewrite, 0 if an engine's, or between.
 
-    An engine's errors mostly leave no word, and a rewrite's hardly ever do. With little to go by,
-    a reading is taken for a rewrite, which is the more careful guess.
+    An engine now and then makes no word of one that it mostly reads right, and a rewrite hardly
+    ever does. With little to go by, a reading is taken for a rewrite, which is the careful guess.
     """
-    candidates, measures, ledger = section.candidates, section.measures, ledger_of(section)
-    original, proposed = candidates.original[candidates.proposed], candidates.proposed
-    letters, n_words = measures["small"], measures["n_words"]
-    respelled = (
-        (compare(section).stance == HAS_IT)
-        & is_known[original]
-        & (np.minimum(letters[original], letters[proposed]) > 2)
-        & (n_words[original] == n_words[proposed])
-        & (measures["unigram"][original] != measures["unigram"][proposed])
+    candidates, ledger, n_words = (
+        section.candidates,
+        ledger_of(section),
+        section.measures["n_words"],
     )
-    spoiled = ledger.by_reading("spoiled", (respelled & ~is_known[proposed]).sum(axis=1) * 1.0)
-    changed = ledger.by_reading("changed", respelled.sum(axis=1) * 1.0)
-    covered = ledger.by_reading(
-        "covered", np.array([c.covered.sum() * 1.0 for c in section.collations])
+    covered = np.array([collation.covered for collation in section.collations])
+    agreed = covered & np.array([collation.dispute < 0 for collation in section.collations])
+    words = np.tile(word_keys(section), len(covered))
+    keys = joined(ledger.readers[1:].repeat(candidates.n_tokens), words)
+    often = ledger.by_key("agreed word", keys, agreed.ravel())
+    common = (often >= _COMMON) & (2 * often > ledger.by_key("covered word", keys, covered.ravel()))
+    listed = section.measures["least_share"][: candidates.n_tokens] > _COMMON_SHARE
+    common = covered & (common.reshape(covered.shape) | listed)
+    (first, last), proposed = candidates.spans, candidates.proposed
+    spoils = (
+        (first == last) & (n_words[first] == 1) & (n_words[proposed] == 1) & ~is_known[proposed]
     )
-    return np.minimum(
-        np.interp(spoiled / (changed + 2), _SPOILED_SHARE, (1, 0)),
-        np.interp(spoiled / (covered + 1000), _SPOILED_RATE, (1, 0)),
+    spoiled = ((compare(section).stance == HAS_IT) & spoils & common[:, first]).sum(axis=1)
+    share = (ledger.by_reading("spoiled", spoiled * 1.0) - 0.5) / (
+        ledger.by_reading("common", common.sum(axis=1) * 1.0) + _PRIOR_WORDS
     )
+    return np.interp(share, _SPOILED, (1, 0))
 
 
 def disputes_won(section: Section, posterior: Floats) -> tuple[Floats, Floats]:

@@ -36,6 +36,11 @@ class Ledger:
         self._latest[kind] = keys, own
         return own + self.stored[keys] if self.stored else own
 
+    def by_key(self, kind: str, keys: Keys, weights: NDArray[Any]) -> Floats:
+        """For each item, the weight of all with its key, here and in what was stored."""
+        first = numbered(keys)
+        return self.total(kind, keys, sums_by(first, weights, len(first))[first])
+
     def by_reading(self, kind: str, own: Floats) -> Floats:
         return self.total(kind, self.readers[1:], own)
 
@@ -90,13 +95,17 @@ def learned_counts(section: Section) -> Counts:
     return ledger_of(section).counts(tallies_of(section))
 
 
+def word_keys(section: Section) -> Keys:
+    """For each token, the key of its first word as read or, without any, of the next."""
+    words, starts = section.language.words, section.stream.starts
+    return np.append(words.key, np.uint64(1))[words.start.searchsorted(starts[:-1])]
+
+
 @once
 def groups_of(section: Section) -> Keys:
     """For each token, its word as read and whether another reading disputes it."""
-    words, starts = section.language.words, section.stream.starts
-    keys = np.append(words.key, np.uint64(1))[words.start.searchsorted(starts[:-1])]
     disputed = np.max([collation.dispute for collation in section.collations], axis=0) >= 0
-    return joined(keys, disputed.astype(np.int64))
+    return joined(word_keys(section), disputed.astype(np.int64))
 
 
 def _of_kind(keys: Keys, kind: str) -> Keys:

@@ -27,7 +27,7 @@ REWRITE = {
 """The same in a dispute with a rewrite. That is fluent whatever was printed, so its own errors
 tell nothing, and a change counts as far as the document's engine could have misread so."""
 
-_CHANNEL_WIDTH, _UNPROVEN = 0.3, 3.0
+_CHANNEL_WIDTH, _UNPROVEN = 0.3, 15.0
 """The share of their imprecision that the confusions pass on, and the disputes that a reading must
 win for its bounds to be as narrow as those of a thing seen once."""
 
