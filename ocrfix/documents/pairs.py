@@ -21,7 +21,7 @@ from ocrfix.io.json_lines import json_records
 
 Pair = Sequence[str] | Mapping[str, str]
 GivenPairs = StrPath | Iterable[StrPath | Pair]
-"""JSON Lines files or other tables, ``(ocr, truth)`` strings, records with those keys, or a DataFrame."""
+"""Files of tables, ``(ocr, truth)`` strings, records with those keys, or a DataFrame."""
 
 _SIDES = ("ocr", "truth")
 

@@ -42,8 +42,8 @@ def faithful_part(reply: str, passage: str) -> str:
 def _without_chatter(reply: str, passage: str) -> str:
     """The run of the reply's words that stands for the passage."""
     read, written = _WORD.findall(passage), _WORD.findall(reply)
-    keys = [list(map(_letters, words)) for words in (read, written)]
-    blocks = SequenceMatcher(None, *keys, autojunk=False).get_matching_blocks()
+    keys, other_keys = (list(map(_letters, words)) for words in (read, written))
+    blocks = SequenceMatcher(None, keys, other_keys, autojunk=False).get_matching_blocks()
     anchors = [block for block in blocks if block.size > 1] or [Match(0, 0, 0)]
     first, last = anchors[0], anchors[-1]
 

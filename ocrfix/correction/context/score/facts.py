@@ -41,7 +41,7 @@ def for_names_and_numbers(section: Section) -> Floats:
     candidates, stream, kinds = section.candidates, section.stream, kinds_of(section)
     delicate, short = np.zeros((2, stream.n_tokens))
     delicate[stream.tokens_matching(_DELICATE)] = _AGAINST_DELICATE
-    against: Floats = _NEVER * (_invents_figure(section) | _parts_compound(section))
+    against = np.where(_invents_figure(section) | _parts_compound(section), _NEVER, 0.0)
     if not section.ranker:
         short[stream.tokens_matching(_ABBREVIATION)] = _AGAINST_DELICATE
         against += short[kinds.token] * (kinds.read["kind"] == LOWER) + _renames(section)
