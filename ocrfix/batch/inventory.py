@@ -42,11 +42,16 @@ class Item:
 
 
 class Inventory:
-    """The documents below ``root``, their other readings, and all that must not be replaced."""
+    """The documents below ``root``, their other readings, and all that must not be replaced.
 
-    def __init__(self, database: sqlite3.Connection, root: Path) -> None:
+    With ``columns`` they are tables.
+    """
+
+    def __init__(
+        self, database: sqlite3.Connection, root: Path, columns: tuple[str, ...] = ()
+    ) -> None:
         database.executescript(_SCHEMA)
-        self._database, self.root = database, root
+        self._database, self.root, self._columns = database, root, columns
         self._by_access: dict[tuple[int, int], StrPath] = {}
         self._folder = ""
         self._has_readings = False
@@ -153,8 +158,10 @@ class Inventory:
         query = "SELECT * FROM readings WHERE document = ? ORDER BY rowid"
         rows = self._database.execute(query, (name,)).fetchall() if self._has_readings else []
         readings = tuple(
-            ReadingFile(os.fsdecode(reading), os.fsdecode(path), encoding, bool(is_made))
-            for _, reading, path, encoding, is_made, _ in rows
+            ReadingFile(
+                os.fsdecode(reading), os.fsdecode(path), encoding, self._columns, bool(made)
+            )
+            for _, reading, path, encoding, made, _ in rows
         )
         stamp = repr([name, stamp, [(reading, own) for _, reading, *_, own in rows]])
         return Item(os.fsdecode(name), os.fsdecode(output), size, stamp, readings)

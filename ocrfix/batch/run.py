@@ -15,11 +15,11 @@ from ocrfix.batch.journal import SCHEMA, Journal
 from ocrfix.batch.learning import draw_sample
 from ocrfix.batch.planning import Planner
 from ocrfix.batch.publishing import fingerprint, new_path
-from ocrfix.batch.stocktaking import Stocktaker, common_root
+from ocrfix.batch.stocktaking import Stocktaker
 from ocrfix.batch.summary import RunSummary
 from ocrfix.batch.upgrade import last_written, take_over
 from ocrfix.batch.worker import Job
-from ocrfix.documents.finding import check_output_folder, expand
+from ocrfix.documents.finding import check_output_folder, common_root, expand
 from ocrfix.documents.readings import ReadingPaths, named_readings
 from ocrfix.errors import OcrfixError, OutputError
 from ocrfix.io.database import open_database
@@ -58,7 +58,7 @@ def correct_collection(
     sources = [source for given in as_list(documents) for source in _sources(given)]
     pipeline, formats = as_pipeline(pipeline), Formats(encoding, column_names(columns), to)
     others, maker = named_readings(readings), rereading_of(rereading)
-    formats.check(bool(others or maker), keep_original)
+    formats.check(keep_original, has_readings=bool(others), rereads=bool(maker))
     if others or maker:
         pipeline.check_takes_readings()
     root = common_root(sources)
@@ -74,7 +74,7 @@ def correct_collection(
         open_database(state / "journal.sqlite", SCHEMA) as database,
         open_entry_store(journal := Journal(database), state / "entries") as entries,
     ):
-        inventory = Inventory(database, root)
+        inventory = Inventory(database, root, formats.columns)
         stocktaker = Stocktaker(inventory, ledger, summary, formats, include)
         faulty = stocktaker.take_stock(sources, others, pipeline.inputs)
         if report:

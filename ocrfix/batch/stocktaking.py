@@ -3,14 +3,12 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ocrfix.batch.inventory import Inventory
 from ocrfix.batch.summary import RunSummary
 from ocrfix.documents.finding import Found, classify, no_documents, walk
-from ocrfix.documents.readings import ReadingFile, no_pages_in_common, pages_of
-from ocrfix.errors import InputError, UsageError
+from ocrfix.documents.readings import ReadingFile, keyed_files, no_pages_in_common
 from ocrfix.io.files import StrPath, read_bytes, write_bytes
 from ocrfix.io.ownership import Ledger
 from ocrfix.pipeline.formats import Formats
@@ -18,16 +16,6 @@ from ocrfix.progress import progress
 
 if TYPE_CHECKING:
     from ocrfix.rereading import Rereading
-
-
-def common_root(sources: Sequence[StrPath]) -> Path:
-    """The deepest folder that holds all sources. Names and the mirrored tree start there."""
-    if not sources or "-" in sources:
-        raise UsageError("a collection is made of files and folders, and cannot be standard input")
-    if len(sources) == 1 and not os.path.exists(sources[0]):
-        raise InputError(f"cannot read {sources[0]}: No such file or directory")
-    paths = [os.path.abspath(source) for source in sources]
-    return Path(os.path.commonpath([p if os.path.isdir(p) else os.path.dirname(p) for p in paths]))
 
 
 @dataclass
@@ -92,10 +80,11 @@ class Stocktaker:
                 yield classify(source, True, encoding, columns, pdfs=True)
 
     def _add_readings(self, readings: Mapping[str, StrPath]) -> None:
-        encoding = self.formats.encoding
+        encoding, columns = self.formats.encoding, self.formats.columns
+        skip = self.ledger.folder.path
         for name, folder in readings.items():
             documents = ((item.name, self.inventory.root / item.name) for item in self.inventory)
-            pages = pages_of(folder, documents, self.include, encoding, self.ledger.folder.path)
+            pages = keyed_files(folder, documents, self.include, encoding, columns, skip)
             absolute = ((key, os.path.abspath(path)) for key, path in pages)
             if not self.inventory.pair(name, progress(absolute, f"pairing {name}"), encoding):
                 raise no_pages_in_common(self.inventory.root, folder)

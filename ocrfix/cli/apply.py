@@ -9,7 +9,6 @@ from ocrfix.cli.options import (
     include_option,
     keep_original_option,
     language_option,
-    output_for,
     output_option,
     overwrite_option,
     say,
@@ -28,14 +27,14 @@ from ocrfix.cli.options import (
 @include_option
 @encoding_option
 def apply(document: str, report: str, output: str | None, **options: Any) -> None:
-    """Write the readings of a REPORT into its DOCUMENT, which may be a folder.
+    """Write the readings of a REPORT into its DOCUMENT, which may be a folder or METS group.
 
     --language serves --to text, where it helps to tell which hyphens stay.
     The exit status is 1 if a document was not written, or a reviewed change was not taken.
     """
     from ocrfix.pipeline.apply import apply_report
 
-    applied = apply_report(document, report, output_for(document, output), **options)
+    applied = apply_report(document, report, output, **options)
     for notice in applied.notices:
         say(notice)
     if output:

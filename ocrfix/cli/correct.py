@@ -12,7 +12,6 @@ from ocrfix.cli.options import (
     include_option,
     keep_original_option,
     model_options,
-    output_for,
     output_option,
     overwrite_option,
     rereading_options,
@@ -74,7 +73,7 @@ def correct(
     into the folder OUT, and the same command resumes a run that was stopped. A DOCUMENT of - is
     standard input.
     """
-    from ocrfix.documents.finding import is_collection
+    from ocrfix.documents.finding import is_collection, output_file
 
     passed_on = {name: options.pop(name) for name in _PASSED_ON}
     pipeline = build_pipeline(**options, encoding=passed_on["encoding"])
@@ -88,7 +87,7 @@ def correct(
         for notice in [*summary.notices, summary]:
             say(notice)
         click.get_current_context().exit(1 if summary.failed or summary.kept else 0)
-    path = output_for(documents[0], output, passed_on["to"])
+    path = output_file(documents[0], output, bool(passed_on["to"]))
     is_named = path == output  # A file that the user did not name may be somebody's work.
     totals = pipeline.correct_file(documents[0], path, overwrite=overwrite or is_named, **passed_on)
     for notice in totals.notices:

@@ -177,15 +177,6 @@ def build_pipeline(
     return pipeline
 
 
-def output_for(document: str, output: str | None, to: str | None = None) -> str | None:
-    """Where ``-o`` names a folder for a single file, the file of that name in it."""
-    if output and (output.endswith("/") or Path(output).is_dir()) and Path(document).is_file():
-        Path(output).mkdir(parents=True, exist_ok=True)
-        path = Path(output, Path(document).name)
-        return str(path.with_suffix(".txt") if to else path)
-    return output
-
-
 def say(message: object) -> None:
     click.echo(message, err=True)
 

@@ -59,8 +59,7 @@ def review(
     The page is one file that opens offline. With --report, DOCUMENT may be a folder, or a
     group of a METS file such as mets.xml#OCR.
     """
-    from ocrfix.batch.stocktaking import common_root
-    from ocrfix.documents.finding import expand
+    from ocrfix.documents.finding import report_root
     from ocrfix.documents.mets import named_mets
     from ocrfix.documents.scans import ScanFinder
     from ocrfix.io.files import name_of, refuse_overwriting, refuse_sharing_input, write_bytes
@@ -75,12 +74,13 @@ def review(
         making["images"] = None  # They are then only for showing.
     needs_scans = bool(images or image_files) and not no_scans
     if mets := named_mets(document):
-        document, images = str(common_root(expand([document]))), images or mets[0]
+        document, images = str(report_root(document)), images or mets[0]
     is_folder = os.path.isdir(document)  # noqa: PTH112 (never raises)
     if report and any(value not in (None, ()) for value in [readings, *(model | making).values()]):
         raise UsageError("--report shows an earlier run, so it takes no model options or readings")
     if is_folder and not report:
-        raise UsageError("a folder needs --report; make one with `ocrfix correct --report`")
+        kind = "group of a METS file" if mets else "folder"
+        raise UsageError(f"a {kind} needs --report; make one with `ocrfix correct --report`")
     if image_files and (is_folder or no_scans or images):
         raise UsageError("--image goes with a single document, and not with --images or --no-scans")
     if seed is not None and not audit:

@@ -47,7 +47,7 @@ def train(**options: Any) -> None:
     """
     from ocrfix.training import trainer
 
-    for name in ("corpus", "ocr", "truth", "pairs", "adapt"):
+    for name in ("corpus", "ocr", "truth", "pairs", "adapt", "readings"):
         options[name] = list(map(as_path, options[name]))
     words = round(sum(trainer.train(**options).letters.marginal.values()))
     say(

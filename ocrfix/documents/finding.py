@@ -1,4 +1,4 @@
-"""Find the documents of a folder or of a METS file's group."""
+"""Find the documents of a folder or of a METS file's group, and the place of their outputs."""
 
 import os
 import stat
@@ -12,7 +12,7 @@ from ocrfix.documents import FORMATS, HEAD_BYTES, detect_format, tables
 from ocrfix.documents.mets import Mets, named_mets
 from ocrfix.documents.names import SCAN_SUFFIXES, TRUTH_TAG, natural_order, page_key
 from ocrfix.errors import InputError, OutputError, UsageError
-from ocrfix.io.files import StrPath, identity
+from ocrfix.io.files import StrPath, identity, writing
 from ocrfix.io.ownership import STATE_FOLDER
 
 _MARKUP_SUFFIXES = (".xml", ".alto", ".hocr")
@@ -204,6 +204,21 @@ def expand(
     return files
 
 
+def common_root(sources: Sequence[StrPath]) -> Path:
+    """The deepest folder that holds all sources. Names and the mirrored tree start there."""
+    if not sources or "-" in sources:
+        raise UsageError("a collection is made of files and folders, and cannot be standard input")
+    if len(sources) == 1 and not os.path.exists(sources[0]):
+        raise InputError(f"cannot read {sources[0]}: No such file or directory")
+    paths = [os.path.abspath(source) for source in sources]
+    return Path(os.path.commonpath([p if os.path.isdir(p) else os.path.dirname(p) for p in paths]))
+
+
+def report_root(document: StrPath) -> StrPath:
+    """What the names in a report start from: for a METS file's group, the folder of its files."""
+    return common_root(expand([document])) if named_mets(document) else document
+
+
 def pair_by_name(
     ocr: StrPath, truth: StrPath, include: Sequence[str] = (), encoding: str | None = None
 ) -> tuple[list[tuple[StrPath, StrPath]], list[str]]:
@@ -254,6 +269,17 @@ def _only(file: StrPath, options: list[StrPath], truth: StrPath) -> StrPath | No
         names = ", ".join(Path(option).name for option in options)
         raise InputError(f"{truth} has several truths for {name}: {names}")
     return options[0] if options else None
+
+
+def output_file(document: StrPath, output: StrPath | None, as_text: bool) -> StrPath | None:
+    """Where to write a single document. If ``output`` is a folder, that is made and gets it."""
+    is_folder = output and (os.fspath(output).endswith(("/", os.sep)) or os.path.isdir(output))
+    if not (output and is_folder and os.path.isfile(document)):
+        return output
+    with writing(output):
+        os.makedirs(output, exist_ok=True)
+    path = Path(output, Path(document).name)
+    return path.with_suffix(".txt") if as_text else path
 
 
 def check_output_folder(output: StrPath | None, sources: Sequence[StrPath]) -> Path:

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sized
 from pathlib import PurePath
 from typing import Any
 
-from ocrfix.documents.readings import ReadingFile, named_readings
-from ocrfix.edits import Line, Reading
+from ocrfix.documents.readings import ReadingFile, named_readings, reading_of
+from ocrfix.edits import Reading
 from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import StrPath, identity
 
@@ -124,7 +124,7 @@ def whole_readings(
     loaded = [
         ReadingFile(name, reading, encoding).load()
         if name in files
-        else Reading(name, list(map(Line, reading_text(reading).splitlines())))
+        else reading_of(name, reading_text(reading))
         for name, reading in named.items()
     ]
     return loaded, list(files.values())

@@ -112,5 +112,5 @@ def _read_file(path: StrPath, encoding: str | None) -> Pairs:
         records = json_records(read_text(path, encoding), name, _SIDES)
         texts = [(record["ocr"], record["truth"]) for _, record in records]
     if not texts:
-        raise InputError(f'{name} is empty; expected lines of {{"ocr": ..., "truth": ...}}')
+        raise InputError(f'{name} is empty; expected rows with "ocr" and "truth"')
     return Pairs(texts, (f"the OCR in {name}", "its truth"), path)

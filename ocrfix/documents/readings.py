@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ocrfix.documents import tables
 from ocrfix.documents.finding import expand, is_collection, walk
 from ocrfix.documents.loading import read_sections
 from ocrfix.documents.mets import Mets, named_mets
@@ -23,21 +24,30 @@ ReadingPaths = StrPath | Iterable[StrPath] | Mapping[str, StrPath]
 class ReadingFile:
     """The file that holds one other reading of a document. It is read only when asked.
 
+    If it is a table, its text is that of the ``columns``.
     One that ``is_made`` by ocrfix lies in a private cache, which says nothing of who may read it.
     """
 
     name: str
     path: StrPath
     encoding: str | None = None
+    columns: tuple[str, ...] = ()
     is_made: bool = False
 
     @property
     def lines(self) -> Iterator[Line]:
-        for section in read_sections(self.path, self.encoding):
+        is_table = self.columns and tables.is_table(os.fspath(self.path), encoding=self.encoding)
+        for section in read_sections(
+            self.path, self.encoding, columns=self.columns if is_table else ()
+        ):
             yield from ordered_lines(section)
 
     def load(self) -> Reading:
         return Reading(self.name, list(self.lines))
+
+
+def reading_of(name: str, text: str) -> Reading:
+    return Reading(name, list(map(Line, text.splitlines())))
 
 
 def named_readings(readings: ReadingPaths) -> dict[str, StrPath]:
@@ -67,6 +77,7 @@ def pair_readings(
     include: Sequence[str] = (),
     encoding: str | None = None,
     *,
+    columns: tuple[str, ...] = (),
     may_lack: bool = False,
 ) -> dict[Path, list[ReadingFile]]:
     """The other readings of a file, or of each document in a folder that has any.
@@ -85,7 +96,7 @@ def pair_readings(
     for reading, path in named.items():
         if is_collection(document) or is_collection(path):
             options = defaultdict(list)
-            for key, page in pages_of(path, files.items(), include, encoding):
+            for key, page in keyed_files(path, files.items(), include, encoding, columns):
                 options[key].append(page)
             pages = {file: best_page(file, options[page_key(n)]) for n, file in files.items()}
         elif identity(path) == identity(document):
@@ -98,21 +109,22 @@ def pair_readings(
             raise no_pages_in_common(document, path)
         for file, found in pages.items():
             if found:
-                paired.setdefault(file, []).append(ReadingFile(reading, found, encoding))
+                paired.setdefault(file, []).append(ReadingFile(reading, found, encoding, columns))
     return paired
 
 
-def pages_of(
+def keyed_files(
     reading: StrPath,
     documents: Iterable[tuple[str, StrPath]],
     include: Sequence[str],
     encoding: str | None,
+    columns: Sequence[str],
     skip: StrPath | None = None,
 ) -> Iterator[tuple[str, str]]:
     """Each file of a reading, after the `page_key` of the documents that it would go with.
 
     A folder is walked without holding a list. Only a METS group needs the ``documents``, by name
-    and path, since it pairs by page.
+    and path, since it pairs by page. With ``columns``, a folder's tables are taken.
     """
     if named := named_mets(reading):
         mets, keys = Mets(named[0]), defaultdict(list)
@@ -128,7 +140,9 @@ def pages_of(
             "that holds each page under the same name"
         )
     root, globs = os.path.join(reading, ""), [*map(str, as_list(include)), "*.txt", "*.pdf"]
-    for found in walk(reading, globs, encoding, skip, pdfs=True):
+    for found in walk(
+        reading, include if columns else globs, encoding, skip, pdfs=True, columns=columns
+    ):
         if found.kind in ("document", "faulty"):  # Reading a faulty one will name its fault.
             yield page_key(found.path.removeprefix(root).replace(os.sep, "/")), found.path
 

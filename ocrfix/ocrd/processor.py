@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise, tee
-from pathlib import PurePath
+from pathlib import Path
 from typing import Any
 
 import click
@@ -19,6 +19,7 @@ from ocrfix.documents.loading import read_document
 from ocrfix.documents.order import ordered_lines
 from ocrfix.edits import Line, Reading
 from ocrfix.errors import InputError, UsageError
+from ocrfix.io.files import write_bytes
 from ocrfix.ocrd.outlines import clip_new_words, word_outlines
 from ocrfix.pipeline.correct import Pipeline
 from ocrfix.pipeline.results import Totals
@@ -84,9 +85,10 @@ class OcrfixProcessor(Processor):
                 if any(self.workspace.mets.find_files(ID=file_id)):
                     raise FileExistsError(f"the file {file_id} exists; add --overwrite")
         document = read_document(name := self._local(source))
+        totals = Totals()
         (correction,) = self._pipeline.correct_sections(
             [document],
-            self._readings(input_files),
+            self._readings(input_files, totals.notices),
             keep_original=self.parameter["keep_original"],
             continued=self._is_continued(source),
         )
@@ -94,19 +96,20 @@ class OcrfixProcessor(Processor):
         if document.format == "page":
             output = self._finished_page(output, name, ids[0])
         results = [
-            (PurePath(name).suffix, source.mimetype, output),
-            (".jsonl", _REPORT_TYPE, format_report(correction.edits, PurePath(name).name)),
+            (Path(name).suffix, source.mimetype, output),
+            (".jsonl", _REPORT_TYPE, format_report(correction.edits, Path(name).name)),
         ]
         for group, file_id, (suffix, mimetype, data) in zip(groups, ids, results, strict=False):
+            path = f"{group}/{file_id}{suffix}"
+            Path(group).mkdir(exist_ok=True)
+            write_bytes(path, data, [file.local_filename for file in input_files if file])
             self.workspace.add_file(
                 group,
                 file_id=file_id,
                 page_id=source.pageId,
-                local_filename=f"{group}/{file_id}{suffix}",
+                local_filename=path,
                 mimetype=mimetype,
-                content=data,
             )
-        totals = Totals()
         totals.add(correction)
         self.logger.info("page %s: %s", source.pageId, "; ".join(str(totals).splitlines()))
         for notice in totals.notices:
@@ -133,10 +136,16 @@ class OcrfixProcessor(Processor):
     ) -> Iterator[tuple[Sequence[Line], list[Reading]]]:
         for files in pages:
             with suppress(*_UNREADABLE):  # The page fails with its cause when its turn comes.
-                yield self._lines(files[0]), self._readings(files)
+                yield self._lines(files[0]), self._readings(files, [])
 
-    def _readings(self, files: PageFiles) -> list[Reading]:
-        return [Reading(file.fileGrp, self._lines(file)) for file in files[1:] if file]
+    def _readings(self, files: PageFiles, notices: list[str]) -> list[Reading]:
+        readings = []
+        for file in filter(None, files[1:]):
+            try:
+                readings.append(Reading(file.fileGrp, self._lines(file)))
+            except _UNREADABLE as error:
+                notices.append(f"the reading {file.fileGrp} went unused: {error}")
+        return readings
 
     def _lines(self, file: OcrdFileType) -> Sequence[Line]:
         return ordered_lines(read_document(self._local(file)))

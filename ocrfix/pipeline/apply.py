@@ -9,7 +9,15 @@ from itertools import islice
 from pathlib import Path
 
 from ocrfix.documents import Document, tables
-from ocrfix.documents.finding import check_output_folder, walk
+from ocrfix.documents.finding import (
+    Found,
+    check_output_folder,
+    expand,
+    is_collection,
+    output_file,
+    report_root,
+    walk,
+)
 from ocrfix.documents.halves import rebroken
 from ocrfix.documents.loading import count_words, read_sections
 from ocrfix.documents.running import as_running_text
@@ -24,8 +32,9 @@ from ocrfix.io.files import (
     open_output,
     refuse_overwriting,
 )
-from ocrfix.io.ownership import KeptError, OutputFolder, open_ledger
+from ocrfix.io.ownership import KeptError, OutputFolder, open_ledger, open_sparing
 from ocrfix.limits import MAX_PARQUET_BYTES, MEGABYTE
+from ocrfix.pipeline.formats import Formats, asks_for_text, running_text_notice
 from ocrfix.pipeline.results import Correction, Totals
 from ocrfix.progress import progress
 from ocrfix.report.entries import entries_by_file
@@ -62,7 +71,7 @@ def apply_report(
     language: str | None = None,
     overwrite: bool = False,
 ) -> Applied:
-    """Write a report's readings into a document, or into those of a folder.
+    """Write a report's readings into a document, or into those of a folder or METS group.
 
     A report that does not fit is refused before anything is written. With ``to="text"`` the
     result is running text, whose hyphens ``language`` helps to settle. In an output folder, only
@@ -70,21 +79,24 @@ def apply_report(
     """
     if document == report == "-":
         raise UsageError("only one of the document and the report can be standard input")
-    if to not in (None, "text"):
-        raise UsageError(f"--to takes only text, not {to!r}")
-    if to and keep_original:
-        raise UsageError("running text has no place for the original; leave out --keep-original")
+    Formats(to=to).check(keep_original)
     writer = _Writer(encoding, keep_original, as_text=bool(to), language=language)
-    if os.path.isdir(document):
-        folder = OutputFolder(check_output_folder(output, [document]), Path(document), "apply")
-        with entries_by_file(stream_report(report), document) as entries:
-            sources = writer.plan(document, report, folder.path, entries, include)
+    if is_collection(document):
+        root = report_root(document)
+        folder = OutputFolder(check_output_folder(output, [root]), Path(root), "apply")
+        with entries_by_file(stream_report(report), root) as entries:
+            sources = writer.plan(document, report, folder, entries, include)
             writer.write_folder(sources, report, folder, entries, overwrite)
     else:
-        refuse_overwriting([output], [document, report])
+        path, inputs = output_file(document, output, bool(to)), [document, report]
+        refuse_overwriting([path], inputs)
+        writer.text_output = path if not to and asks_for_text(document, path) else None
+        spares = path != output and not overwrite  # The user did not name this file.
         with (
             entries_by_file(stream_report(report), document) as entries,
-            open_output(output, sources=[document, report]) as write,
+            open_sparing(path, (), inputs)
+            if path and spares
+            else open_output(path, sources=inputs) as write,
         ):
             writer.write_document(document, entries[os.fspath(document)], write)
     return writer.applied
@@ -98,13 +110,15 @@ class _Writer:
     language: str | None
     columns: Sequence[str] = ()
     """Those that the report is about, if the documents are tables."""
+    text_output: StrPath | None = None
+    """An output whose name asks for running text, which any format but a table can give."""
     applied: Applied = field(default_factory=Applied)
 
     def plan(
         self,
         document: StrPath,
         report: StrPath,
-        output: Path,
+        folder: OutputFolder,
         entries: Mapping[str, list[Edit]],
         include: Sequence[str],
     ) -> dict[str, str]:
@@ -112,8 +126,11 @@ class _Writer:
         first = (edit for path in islice(entries, 1) for edit in entries[path])
         self.columns = sorted({edit.column for edit in first if edit.column is not None})
         found, inputs = set(entries), {identity(report), *map(identity, entries)}
-        files = walk(
-            document, include, self.encoding, output, pdfs=self.as_text, columns=self.columns
+        root, output = folder.root, folder.path
+        files = (
+            walk(root, include, self.encoding, output, pdfs=self.as_text, columns=self.columns)
+            if os.path.isdir(document)
+            else (Found(os.path.abspath(file), "document") for file in expand([document]))
         )
         for file in files:
             inputs.add(identity(file.path))
@@ -128,7 +145,7 @@ class _Writer:
         inputs.discard(None)
         sources: dict[str, str] = {}
         for source in progress(sorted(found), "checking"):
-            path = Path(source).relative_to(document)
+            path = Path(source).relative_to(root)
             name = (path.with_suffix(".txt") if self.as_text else path).as_posix()
             if identity(output / name) in inputs:
                 raise OutputError(f"{output / name} is also an input; name another folder to write")
@@ -169,6 +186,9 @@ class _Writer:
         for section, edits in self._sections(source, entries):
             if self.as_text and section.format == "table":
                 raise UsageError("--to text does not go with a table")
+            if self.text_output and section.format not in ("text", "table"):
+                self.applied.notices.append(running_text_notice(self.text_output))
+                self.as_text, self.text_output = True, None
             target = as_running_text(section, self.language) if self.as_text else section
             written = target.write(edits, keep_original=self.keep_original, settings="apply")
             write(written.data)

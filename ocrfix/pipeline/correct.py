@@ -34,7 +34,7 @@ METHODS = ("context", "maxihmm", "estihmm", "viterbi")
 SAMPLE_WORDS = 400_000
 """How much of a collection is read to learn from it."""
 
-ReadingTexts = str | Iterable[str] | Mapping[str, str]
+ReadingTexts = str | Iterable[Any] | Mapping[str, Any]
 
 
 class Pipeline:
@@ -149,7 +149,8 @@ class Pipeline:
         """Correct a string of plain text, or each string of a list or a Series.
 
         ``readings`` are other texts of the same pages: one, several, or several by their names.
-        ``llm`` and ``llm_model`` have a language model make one.
+        Beside a list or a Series, each is one too. ``llm`` and ``llm_model`` have a language model
+        make one.
         """
         from ocrfix.pipeline.strings import correct_strings
 

@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ocrfix.documents import Document
-from ocrfix.documents.readings import ReadingFile, ReadingPaths, pair_readings
+from ocrfix.documents.readings import ReadingPaths, pair_readings
 from ocrfix.documents.running import as_running_text
 from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import StrPath, name_of, open_output, refuse_overwriting, refuse_sharing_input
 from ocrfix.io.ownership import open_sparing
-from ocrfix.pipeline.formats import Formats
-from ocrfix.pipeline.making import with_made_readings
+from ocrfix.pipeline.formats import Formats, asks_for_text, running_text_notice
+from ocrfix.pipeline.making import made_readings, with_made_readings
 from ocrfix.pipeline.results import Totals
 from ocrfix.pipeline.sections import with_readings
 from ocrfix.pipeline.writing import Writing
@@ -48,7 +48,8 @@ class FileRun:
         report: StrPath | None,
         readings: ReadingPaths,
     ) -> Totals:
-        others = pair_readings(document, readings, encoding=self.formats.encoding)
+        encoding, columns = self.formats.encoding, self.formats.columns
+        others = pair_readings(document, readings, encoding=encoding, columns=columns)
         files = others.get(Path(document), [])
         sources = [document, *(file.path for file in files)]
         self._check(sources, output, report)
@@ -64,7 +65,9 @@ class FileRun:
             sections = self._sections(document, output)
             is_file = document != "-" and os.path.isfile(document)  # noqa: PTH113 (never raises)
             if self.rereading and is_file:
-                files += self._made_readings(self.rereading, document)
+                files += made_readings(
+                    document, self.rereading, self.totals.notices, encoding, self.jobs
+                )
             parts = with_readings(progress(sections, "sections"), files)
             if self.rereading and not is_file:
                 parts = with_made_readings(parts, self.rereading, self.totals.notices, self.jobs)
@@ -80,9 +83,9 @@ class FileRun:
     def _check(
         self, sources: list[StrPath], output: StrPath | None, report: StrPath | None
     ) -> None:
-        has_readings = len(sources) > 1 or bool(self.rereading)
-        self.formats.check(has_readings, self.keep_original)
-        if has_readings:
+        has_readings, rereads = len(sources) > 1, bool(self.rereading)
+        self.formats.check(self.keep_original, has_readings=has_readings, rereads=rereads)
+        if has_readings or rereads:
             self.pipeline.check_takes_readings()
         if report == "-" and output in (None, "-"):
             raise UsageError("the text and the report cannot both go to standard output; add -o")
@@ -93,21 +96,12 @@ class FileRun:
         """An output that is named as plain text gets that, if its input is not named so."""
         sections = self.formats.sections(document, self.pipeline.language)
         sections = chain([first := next(sections)], sections)
-        wants_text = _is_named_as_text(output) and not _is_named_as_text(document)
+        wants_text = asks_for_text(document, output)
         if first.format == "pdf" and not (self.formats.to or wants_text):
             raise InputError(
                 f"{name_of(document)} is a PDF, which cannot be written; add --to text"
             )
         if self.formats.to or not wants_text or first.format in ("text", "table"):
             return sections
-        self.totals.notices.append(f"{output} is named as plain text, so it gets running text")
+        self.totals.notices.append(running_text_notice(output))
         return (as_running_text(section, self.pipeline.language) for section in sections)
-
-    def _made_readings(self, rereading: Rereading, document: StrPath) -> Iterator[ReadingFile]:
-        for made in rereading.make([document], encoding=self.formats.encoding, jobs=self.jobs):
-            self.totals.notices += made.notices
-            yield from (ReadingFile(made.name, path) for path in made.files.values())
-
-
-def _is_named_as_text(path: StrPath | None) -> bool:
-    return os.fspath(path or "").lower().endswith(".txt")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
-from ocrfix.edits import Line, Reading
+from ocrfix.documents.readings import ReadingFile, reading_of
+from ocrfix.io.files import StrPath
 from ocrfix.pipeline.sections import Part
 
 if TYPE_CHECKING:
@@ -21,6 +22,19 @@ def rereading_of(options: Mapping[str, Any]) -> Rereading | None:
     return Rereading(**options)
 
 
+def made_readings(
+    document: StrPath,
+    rereading: Rereading,
+    notices: list[str],
+    encoding: str | None,
+    jobs: int | None = None,
+) -> Iterator[ReadingFile]:
+    """The readings of one file, which are kept for later runs."""
+    for made in rereading.make([document], encoding=encoding, jobs=jobs):
+        notices += made.notices
+        yield from (ReadingFile(made.name, path, is_made=True) for path in made.files.values())
+
+
 def with_made_readings(
     parts: Iterable[Part], rereading: Rereading, notices: list[str], jobs: int | None = None
 ) -> Iterator[Part]:
@@ -30,7 +44,3 @@ def with_made_readings(
             readings = [*readings, reading_of(name, text)]
             notices += [notice for notice in own_notices if notice not in notices]
         yield section, readings
-
-
-def reading_of(name: str, text: str) -> Reading:
-    return Reading(name, list(map(Line, text.splitlines())))

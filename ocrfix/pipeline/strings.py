@@ -5,27 +5,28 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from ocrfix.documents import tables, text_sections
+from ocrfix.documents.memory import each_reading, reading_text
+from ocrfix.documents.readings import reading_of
 from ocrfix.edits import Reading
 from ocrfix.errors import InputError, UsageError
-from ocrfix.pipeline.making import reading_of, rereading_of, with_made_readings
+from ocrfix.pipeline.making import rereading_of, with_made_readings
 from ocrfix.pipeline.results import CorrectedText
 from ocrfix.pipeline.sections import with_readings
 from ocrfix.pipeline.writing import Writing
 
 if TYPE_CHECKING:
-    from ocrfix.pipeline.correct import Pipeline, ReadingTexts
+    from ocrfix.pipeline.correct import Pipeline
 
 
 def correct_strings(
-    pipeline: "Pipeline", text: Any, readings: "ReadingTexts", options: Mapping[str, Any]
+    pipeline: "Pipeline", text: Any, readings: Any, options: Mapping[str, Any]
 ) -> CorrectedText:
     """The work of `Pipeline.correct`."""
-    others, rereading = _readings(readings), rereading_of(options)
     column = None if isinstance(text, str) else tables.Column(text)
+    others = _readings(readings, has_rows=column is not None and len(column) > 1)
+    rereading = rereading_of(options)
     if column is None:
         sections = text_sections(io.BytesIO(_encoded(text, "the text")), "the text")
-    elif others or rereading:
-        raise UsageError("other readings go with one string, not with a list or a Series")
     parts = with_readings(sections if column is None else column.sections(), others)
     notices: list[str] = []
     if rereading:
@@ -40,19 +41,15 @@ def correct_strings(
     return CorrectedText(text, edits, tuple(dict.fromkeys(notices)))
 
 
-def _readings(given: "ReadingTexts") -> list[Reading]:
-    if not isinstance(given, Mapping):
-        texts = (
-            list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-        )
-        given = {f"reading {number}": text for number, text in enumerate(texts, 1)}
-    for name, text in given.items():
-        if not isinstance(text, str):
-            raise UsageError(
-                f"{name} must be a string, not {type(text).__name__}; see correct_file"
-            )
-        _encoded(text, name)
-    return [reading_of(name, text) for name, text in given.items()]
+def _readings(given: Any, has_rows: bool) -> list[Reading]:
+    readings = []
+    for name, reading in each_reading(given, has_rows).items():
+        if not isinstance(reading, Iterable) or isinstance(reading, bytes):
+            kind = type(reading).__name__
+            raise UsageError(f"{name} must be a string, not {kind}; see correct_file")
+        _encoded(text := reading_text(reading), name)
+        readings.append(reading_of(name, text))
+    return readings
 
 
 def _encoded(text: str, name: str) -> bytes:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from ocrfix.documents.finding import expand, is_collection, pair_by_name
+from ocrfix.documents.finding import expand, is_collection, pair_by_name, report_root
 from ocrfix.documents.loading import has_text, read_document, running_text
 from ocrfix.documents.memory import (
     Texts,
@@ -133,7 +133,7 @@ class Gatherer:
         if not any(edit.reviewed for edit in edits):
             raise InputError(f"{name_of(report)} holds no decisions; save it from the review page")
         self.sources.append(document)
-        with entries_by_file(edits, document) as entries:
+        with entries_by_file(edits, report_root(document)) as entries:
             for path, own in entries.items():
                 read = read_document(self.guarded(path), self.encoding)
                 own = fitted(own, read.lines, name_of(path))

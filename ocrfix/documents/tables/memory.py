@@ -31,6 +31,9 @@ class Column(Table):
             if not isinstance(cell, str) and not _is_plain_value(cell):
                 raise UsageError(f"row {number} holds {type(cell).__name__}, not a string")
 
+    def __len__(self) -> int:
+        return len(self._cells)
+
     @property
     def columns(self) -> Sequence[str | None]:
         name = None if self._series is None else self._series.name
