@@ -76,7 +76,7 @@ class Reader:
             raise UsageError("give --ocr and --truth, or else --pairs")
         if isinstance(ocr, list | tuple) and isinstance(truth, list | tuple):
             if ocr and all(map(_is_file, [*ocr, *truth])):
-                raise UsageError("a list holds texts, not names of files; give two folders")
+                raise UsageError("these lists name files; give two folders, or texts as two Series")
             ocr, truth = map(_column, (ocr, truth))
         if texts := pairs_in_memory(ocr, truth):
             return self._from_pairs(texts)

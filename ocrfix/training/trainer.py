@@ -95,9 +95,19 @@ def train(
     given.report_left_out()
     model = data.count(base)
     model.sources = [*given.sources, *(base.sources if base else ())]
+    _name_unused_readings(data, model)
     if output is not None:
         model.save(output)
     return model
+
+
+def _name_unused_readings(data: TrainingData, model: Model) -> None:
+    for name in dict.fromkeys(reading.name for own in data.readings for reading in own):
+        learned = model.context.readings
+        if not learned or name not in learned.sizes:
+            logger.warning(
+                f"the reading {name} went unused: it is a copy of the text, or too far from it"
+            )
 
 
 def _reusable(given: Texts) -> Texts:

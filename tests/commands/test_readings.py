@@ -4,6 +4,7 @@ import random
 from io import BytesIO
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import ocrfix
@@ -11,7 +12,10 @@ from ocrfix.documents import text_sections
 from ocrfix.documents.readings import named_readings, pair_readings
 from ocrfix.edits import Line, Reading
 from ocrfix.pipeline.sections import with_readings
+from tests.documents.pdfs import pdf_of
 from tests.samples import EVAL_OCR, EVAL_TRUTH, alto, save
+
+OCR, TRUTH = (path.read_text().splitlines() for path in (EVAL_OCR, EVAL_TRUTH))
 
 
 def test_readings_are_paired_by_name_and_named_apart(cli):
@@ -44,6 +48,7 @@ def test_readings_are_paired_by_name_and_named_apart(cli):
         ("in --with unrelated -o out", 1, "holds no other file"),
         ("in --with other -o other", 1, "also an input"),
         ("in --with other -o out --report other/1.txt", 1, "also an input"),
+        ("in/1.txt --with other/1.txt --column a --column b", 2, "one --column at a time"),
         ("- --with -", 2, "standard input"),
         ("- --protect -", 2, "standard input"),
     ],
@@ -104,3 +109,41 @@ def test_one_line_says_that_a_reading_went_unused(cli):
     result = cli("correct", EVAL_OCR, "-m", "reynaerde", "--with", other)
     assert result.stdout == cli("correct", EVAL_OCR, "-m", "reynaerde").stdout
     assert result.stderr.count("the reading other.txt went unused") == 1
+
+
+def test_a_column_takes_a_reading_as_its_rows_in_one_text_do(cli):
+    pipeline = ocrfix.Pipeline("reynaerde")
+    expected = pipeline.correct("\n".join(OCR), "\n".join(TRUTH)).text.split("\n")
+    assert expected != pipeline.correct(OCR).text
+    assert pipeline.correct(OCR, TRUTH).text == expected
+    assert pipeline.correct(pd.Series(OCR), {"b": pd.Series(TRUTH)}).text.tolist() == expected
+
+    save("in/a.csv", pd.DataFrame({"text": OCR, "note": "x"}).to_csv())
+    save("other/a.jsonl", pd.DataFrame({"text": TRUTH}).to_json(orient="records", lines=True))
+    options = "-m", "reynaerde", "--column", "text", "-j", 1, "-o", "out/", "--overwrite"
+    for document, other in [("in", "other"), ("in/a.csv", "other"), ("in/a.csv", EVAL_TRUTH)]:
+        cli("correct", document, "--with", other, *options)
+        assert pd.read_csv("out/a.csv")["text"].tolist() == expected
+        Path("out/a.csv").unlink()
+
+
+def test_a_pdf_takes_a_reading_and_is_one(cli):
+    save("ocr.pdf", pdf_of([OCR[:10], OCR[10:]])), save("other.pdf", pdf_of([TRUTH]))
+
+    def words(document, *more):
+        return cli("correct", document, "-m", "reynaerde", "--to", "text", *more).stdout.split()
+
+    expected = words(EVAL_OCR, "--with", EVAL_TRUTH)
+    assert words("ocr.pdf", "--with", "other.pdf") == expected != words("ocr.pdf")
+
+
+def test_evaluate_scores_what_correct_writes_with_a_reading(cli):
+    given = EVAL_OCR.read_text(), EVAL_TRUTH.read_text()
+    output = ocrfix.correct(given[0], "reynaerde", readings=given[1]).text
+    expected = ocrfix.evaluate(*given, corrected=output).errors["character_errors_after"]
+    assert expected < ocrfix.evaluate(*given, "reynaerde").errors["character_errors_after"]
+    for sides, other in [((EVAL_OCR, EVAL_TRUTH), EVAL_TRUTH), ((OCR, TRUTH), TRUTH)]:
+        assert (
+            ocrfix.evaluate(*sides, "reynaerde", readings=other).errors["character_errors_after"]
+            == expected
+        )

@@ -41,4 +41,5 @@ def test_a_report_gives_what_correct_wrote(shared, tmp_path, name, language, kee
     corrected, report, applied = (tmp_path / n for n in ("corrected", "report", "applied"))
     pipeline.correct_file(document, corrected, report=report, keep_original=keep_original)
     ocrfix.apply_report(document, report, applied, keep_original=keep_original)
-    assert applied.read_bytes() == corrected.read_bytes() != document.read_bytes()
+    expected = corrected.read_bytes().replace(pipeline.settings().encode(), b"apply")  # The record.
+    assert applied.read_bytes() == expected != document.read_bytes()

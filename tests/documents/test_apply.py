@@ -146,3 +146,21 @@ def test_an_empty_report_names_no_column_and_so_copies_a_table(cli):
     Path("in/a.csv").write_text(table := "id,text\n1,tbe end\n")
     assert cli("apply", "in/a.csv", report()).stdout == table
     assert "the report is empty" in cli("apply", "in", report(), "-o", "out", status=1).stderr
+
+
+def test_one_file_into_a_folder_is_named_for_its_format_and_spares_a_typed_one(cli):
+    Path("a.xml").write_text(broken("in", "crease"))
+    command = "apply", "a.xml", report(), "--to=text", "-o", "out/"
+    cli(*command)
+    assert Path("out/a.txt").read_text() == "increase\n\n"
+    Path("out/a.txt").write_text("typed")
+    assert "--overwrite" in cli(*command, status=1).stderr
+    assert Path("out/a.txt").read_text() == "typed"
+    cli(*command, "--overwrite")
+    assert Path("out/a.txt").read_text() == "increase\n\n"
+
+
+def test_an_output_that_is_named_as_text_gets_no_markup(cli):
+    Path("a.xml").write_text(broken("in", "crease"))
+    assert "running text" in cli("apply", "a.xml", report(), "-o", "plain.txt").stderr
+    assert Path("plain.txt").read_text() == "increase\n\n"

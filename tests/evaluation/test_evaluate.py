@@ -118,7 +118,11 @@ def test_a_text_is_not_taken_for_a_path_nor_a_path_for_a_text(cli):
     assert texts_in_memory("Tbe rnan walked borne.") == ["Tbe rnan walked borne."]
     for path in ("notes", "absent", "my old scans", "my old page.txt", "my old/scans here"):
         assert texts_in_memory(path) is None
-    assert ocrfix.evaluate(["notes"], ["notes"], corrected=["notes"]).errors["words"] == 1
+    notes = pd.Series(["notes"])
+    assert ocrfix.evaluate(notes, notes, corrected=["notes"]).errors["words"] == 1
+    assert ocrfix.evaluate(["absent"], ["absent"], corrected=["absent"]).errors["words"] == 1
+    with pytest.raises(ocrfix.OcrfixError, match="these lists name files"):
+        ocrfix.evaluate(["notes"], ["notes"])
     failure = cli("evaluate", "--ocr", "no such page", "--truth", "no such page", status=1)
     assert "cannot read no such page" in failure.stderr
 

@@ -17,7 +17,7 @@ import ocrfix
 from ocrfix.documents import parse_document
 from ocrfix.documents.loading import read_document, running_text
 from ocrfix.ocrd.outlines import clip_new_words, word_outlines
-from tests.samples import EVAL_OCR, EVAL_TRUTH, alto, read_jsonl, save
+from tests.samples import EVAL_OCR, EVAL_TRUTH, alto, jsonl, read_jsonl, save, tree
 
 PAGE = "application/vnd.prima.page+xml"
 TOOL = Path(ocrfix.__file__).parent / "ocrd" / "ocrd-tool.json"
@@ -135,6 +135,28 @@ def test_evaluate_pairs_the_groups_of_a_mets_file_by_page(cli):
     figures = json.loads(cli("evaluate", *groups.split(), "--json").stdout)
     words = list(zip(" ".join(OCR[10:]).split(), " ".join(TRUTH[10:]).split(), strict=True))
     assert (figures["words"], figures["fixed"]) == (len(words), sum(a != b for a, b in words))
+
+
+def test_every_command_takes_a_group_with_its_report(cli):
+    workspace(OCR=[OCR[:10], OCR[10:]])
+    save("OCR/stray.xml", alto("BEWAEHT"))
+    group, model = "mets.xml#OCR", ("-m", "reynaerde", "--method", "maxihmm")
+    cli("correct", group, *model, "-o", "out", "--report", "report", "-j", 1)
+    cli("apply", group, "report", "-o", "again")
+    assert tree("again") == tree("out") and sorted(tree("out")) == ["OCR_1.xml", "OCR_2.xml"]
+    assert "no scan" not in cli("review", group, "--report", "report", "-o", "page.html").stderr
+    assert "needs --report" in cli("review", group, "-o", "page.html", status=2).stderr
+    save("decisions", jsonl(entry | {"reviewed": True} for entry in read_jsonl("report")))
+    assert ocrfix.train(reviewed=[(group, "decisions")]).letters.marginal
+
+
+def test_a_damaged_reading_costs_no_page_and_a_private_page_stays_private(cli):
+    workspace(OCR=[OCR], OTHER=[alto("DIE COMT")[:-30]])
+    Path("OCR/OCR_1.xml").chmod(0o600)
+    said = run("ocrd-ocrfix", "-I", "OCR,OTHER", "-O", "COR,REPORT", "-P", "model", "reynaerde")
+    assert "the reading OTHER went unused" in said
+    for path in ("COR/COR_1.xml", "REPORT/REPORT_1.jsonl"):
+        assert Path(path).stat().st_mode & 0o777 == 0o600
 
 
 def test_splitting_a_word_that_sticks_out_of_its_line_adds_no_error():

@@ -1,4 +1,4 @@
-"""What `train` takes, and what it tells its user. The context part is never needed here."""
+"""What `train` takes, and what it tells its user."""
 
 import io
 import json
@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import ocrfix
-from ocrfix.errors import InputError, UsageError
+from ocrfix.errors import InputError, OutputError, UsageError
 from ocrfix.text.alignment import align
 from ocrfix.training.checks import look_swapped
 from ocrfix.training.data import TrainingData
@@ -151,3 +151,51 @@ def test_a_model_is_no_more_readable_than_its_texts(cli):
     ocrfix.load_model("one").save("four")
     modes = {stat.S_IMODE(Path(name).stat().st_mode) for name in ("one", "two", "three", "four")}
     assert modes == {0o600}
+
+
+@pytest.mark.parametrize("name", ["pairs.csv", "pairs.tsv", "pairs.parquet", "pairs.jsonl"])
+def test_pairs_come_from_any_table_whatever_the_order_of_its_columns(gathered, cli, name):
+    table = pd.DataFrame({"page": range(len(OCRS)), "truth": TRUTHS, "ocr": OCRS})
+    if name.endswith("sv"):
+        table.rename(columns=str.upper).to_csv(name, sep=";" if "csv" in name else "\t")
+    elif name.endswith("parquet"):
+        table.to_parquet(name)
+    else:
+        table.to_json(name, orient="records", lines=True)
+    found = gathered(pairs=name).pairs
+    assert [(p.ocr, p.truth) for p in found] == list(zip(OCRS, TRUTHS, strict=True))
+    scored = cli("evaluate", "--pairs", name, "--corrected", save("out.txt", TRUTH), "--json")
+    figures = json.loads(scored.stdout)
+    assert figures["cer_before"] > figures["cer_after"] == 0
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [("ocr,typed\ntbe,the\n", "no column 'truth'"), ("ocr,truth\n", "is empty")],
+)
+def test_a_table_without_pairs_is_refused(gathered, table, cause):
+    with pytest.raises(InputError, match=cause):
+        gathered(pairs=save("pairs.csv", table))
+
+
+def test_beside_text_in_memory_a_reading_has_its_form_or_is_a_file(gathered):
+    def readings(**given):
+        (own,) = gathered(**given).readings
+        return {reading.name: [line.text for line in reading.lines] for reading in own}
+
+    pairs, one = list(zip(OCRS, TRUTHS, strict=True)), {"reading 1": TRUTHS}
+    assert readings(adapt=OCR, readings=TRUTH) == readings(adapt=OCRS, readings=TRUTHS) == one
+    assert readings(pairs=pairs, readings=pd.Series(TRUTHS)) == one
+    assert readings(adapt=OCRS, readings=[TRUTHS, OCRS]) == one | {"reading 2": OCRS}
+    assert readings(pairs=pairs, readings=save("b.txt", TRUTH)) == {"b.txt": TRUTHS}
+    with pytest.raises(OutputError, match="also an input"):
+        gathered(adapt=OCR, readings="b.txt", output="b.txt")
+    with pytest.raises(UsageError, match="as paths too"):
+        gathered(adapt=save("a.txt", OCR), readings=TRUTH)
+
+
+def test_a_reading_of_other_pages_is_named_as_unused(cli):
+    save("a.txt", OCR), save("good.txt", TRUTH)
+    given = "--adapt", "a.txt", "--with", "good.txt", "--with", EVAL_OCR
+    said = cli("train", *given, "-o", "model").stderr
+    assert f"the reading {EVAL_OCR.name} went unused" in said and "good.txt" not in said
