@@ -24,11 +24,13 @@ def shared():
 
 
 @pytest.fixture
-def cli(tmp_path, monkeypatch):
+def cli(tmp_path, tmp_path_factory, monkeypatch):
     """Run `ocrfix` in this process, in an empty folder, and check its exit status."""
     from ocrfix.cli import ocrfix
 
     monkeypatch.chdir(tmp_path)
+    receipts = tmp_path_factory.getbasetemp() / "receipts"
+    monkeypatch.setattr("ocrfix.io.ownership._single_receipts", lambda: receipts)
 
     def run(*arguments, status=0, stdin=None):
         result = CliRunner().invoke(

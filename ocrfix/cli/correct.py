@@ -27,6 +27,7 @@ _PASSED_ON = (
     "columns",
     "encoding",
     "keep_original",
+    "overwrite",
     "jobs",
     *REREADING,
 )
@@ -62,7 +63,6 @@ _PASSED_ON = (
 def correct(
     documents: tuple[str, ...],
     output: str | None,
-    overwrite: bool,
     include: tuple[str, ...],
     scheduler: str | None,
     **options: Any,
@@ -73,7 +73,7 @@ def correct(
     into the folder OUT, and the same command resumes a run that was stopped. A DOCUMENT of - is
     standard input.
     """
-    from ocrfix.documents.finding import is_collection, output_file
+    from ocrfix.documents.finding import is_collection
 
     passed_on = {name: options.pop(name) for name in _PASSED_ON}
     pipeline = build_pipeline(**options, encoding=passed_on["encoding"])
@@ -82,14 +82,12 @@ def correct(
 
         # Dask logs a traceback for a lost scheduler, which the run reports in one line.
         logging.getLogger("distributed.client").disabled = True
-        passed_on |= {"include": include, "scheduler": scheduler, "overwrite": overwrite}
+        passed_on |= {"include": include, "scheduler": scheduler}
         summary = correct_collection(documents, output, pipeline, **passed_on)
         for notice in [*summary.notices, summary]:
             say(notice)
         click.get_current_context().exit(1 if summary.failed or summary.kept else 0)
-    path = output_file(documents[0], output, bool(passed_on["to"]))
-    is_named = path == output  # A file that the user did not name may be somebody's work.
-    totals = pipeline.correct_file(documents[0], path, overwrite=overwrite or is_named, **passed_on)
+    totals = pipeline.correct_file(documents[0], output, **passed_on)
     for notice in totals.notices:
         say(notice)
     if output:

@@ -47,7 +47,7 @@ def content_digest(path: StrPath) -> bytes | None:
 
 
 @contextmanager
-def open_sparing(
+def _open_sparing(
     path: StrPath,
     replaceable: Collection[bytes] | None,
     sources: Sequence[StrPath | None],
@@ -79,6 +79,33 @@ def open_sparing(
             raise _AlreadyThere
 
 
+@contextmanager
+def open_in_folder(
+    path: StrPath, command: str, sources: Sequence[StrPath], overwrite: bool
+) -> Iterator[Write]:
+    """Write a single file of which the user named only the folder, sparing somebody's work there.
+
+    Its receipt lies in the user's cache, so that the folder gains nothing else and is not locked.
+    """
+    receipts, name = _single_receipts(), os.path.realpath(path)
+    own, of_correct = (receipts / _key(writer, name).hex() for writer in (command, "correct"))
+    written = []
+    for receipt in (own, of_correct):
+        with suppress(OSError):
+            written.append(receipt.read_bytes())
+    with _open_sparing(path, None if overwrite else written, sources) as write:
+        yield write
+    with suppress(OSError):  # Then the next run needs --overwrite.
+        receipts.mkdir(0o700, parents=True, exist_ok=True)
+        own.write_bytes(content_digest(path) or b"")
+
+
+def _single_receipts() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("ocrfix", appauthor=False) / "written"
+
+
 @dataclass(frozen=True, slots=True)
 class OutputFolder:
     """A folder that mirrors ``root``, as any process of one ``command`` writes to it."""
@@ -101,7 +128,7 @@ class OutputFolder:
         subfolders = _subfolders(name)
         sources = [*sources, *(os.path.join(self.root, folder) for folder in subfolders)]
         receipt = scratch / f"{_process_name(os.getpid())}.receipts", _key(self.command, name)
-        with open_sparing(target, replaceable, sources, scratch, receipt) as write:
+        with _open_sparing(target, replaceable, sources, scratch, receipt) as write:
             yield write
             for folder in subfolders:
                 if not os.path.isdir(made := os.path.join(self.path, folder)):

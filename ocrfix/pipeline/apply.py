@@ -32,7 +32,7 @@ from ocrfix.io.files import (
     open_output,
     refuse_overwriting,
 )
-from ocrfix.io.ownership import KeptError, OutputFolder, open_ledger, open_sparing
+from ocrfix.io.ownership import KeptError, OutputFolder, open_in_folder, open_ledger
 from ocrfix.limits import MAX_PARQUET_BYTES, MEGABYTE
 from ocrfix.pipeline.formats import Formats, asks_for_text, running_text_notice
 from ocrfix.pipeline.results import Correction, Totals
@@ -91,13 +91,11 @@ def apply_report(
         path, inputs = output_file(document, output, bool(to)), [document, report]
         refuse_overwriting([path], inputs)
         writer.text_output = path if not to and asks_for_text(document, path) else None
-        spares = path != output and not overwrite  # The user did not name this file.
-        with (
-            entries_by_file(stream_report(report), document) as entries,
-            open_sparing(path, (), inputs)
-            if path and spares
-            else open_output(path, sources=inputs) as write,
-        ):
+        if path and path != output:
+            opened = open_in_folder(path, "apply", inputs, overwrite)
+        else:
+            opened = open_output(path, sources=inputs)
+        with entries_by_file(stream_report(report), document) as entries, opened as write:
             writer.write_document(document, entries[os.fspath(document)], write)
     return writer.applied
 

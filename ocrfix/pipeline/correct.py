@@ -167,14 +167,15 @@ class Pipeline:
         columns: str | Sequence[str] = (),
         encoding: str | None = None,
         keep_original: bool = False,
-        overwrite: bool = True,
+        overwrite: bool = False,
         jobs: int | None = None,
         **rereading: Any,
     ) -> Totals:
         """Correct a file. Output and report appear whole or not at all.
 
         The keywords are the options of `ocrfix correct`, with ``readings`` for ``--with``, and
-        ``reread``, ``images``, ``llm``, ``llm_model`` and ``sample``.
+        ``reread``, ``images``, ``llm``, ``llm_model`` and ``sample``. ``output`` may be a folder,
+        where only ``overwrite`` replaces a file that was changed or that ocrfix did not write.
         """
         from ocrfix.pipeline.files import FileRun
 

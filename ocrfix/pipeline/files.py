@@ -11,11 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ocrfix.documents import Document
+from ocrfix.documents.finding import output_file
 from ocrfix.documents.readings import ReadingPaths, pair_readings
 from ocrfix.documents.running import as_running_text
 from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import StrPath, name_of, open_output, refuse_overwriting, refuse_sharing_input
-from ocrfix.io.ownership import open_sparing
+from ocrfix.io.ownership import open_in_folder
 from ocrfix.pipeline.formats import Formats, asks_for_text, running_text_notice
 from ocrfix.pipeline.making import made_readings, with_made_readings
 from ocrfix.pipeline.results import Totals
@@ -52,15 +53,16 @@ class FileRun:
         others = pair_readings(document, readings, encoding=encoding, columns=columns)
         files = others.get(Path(document), [])
         sources = [document, *(file.path for file in files)]
+        named, output = output, output_file(document, output, bool(self.formats.to))
         self._check(sources, output, report)
         with ExitStack() as outputs:
             write_report = (
                 outputs.enter_context(open_output(report, sources=sources)) if report else None
             )
             write = outputs.enter_context(
-                open_output(output, sources=sources)
-                if self.overwrite or output is None
-                else open_sparing(output, (), sources)
+                open_in_folder(output, "correct", sources, self.overwrite)
+                if output and output != named
+                else open_output(output, sources=sources)
             )
             sections = self._sections(document, output)
             is_file = document != "-" and os.path.isfile(document)  # noqa: PTH113 (never raises)

@@ -90,6 +90,15 @@ def test_an_empty_page_passes_with_a_notice(cli):
 def test_one_file_into_a_folder(cli):
     cli("correct", save("in.txt", "bewaeht"), *LETTERS, "-o", "new/")
     assert tree("new") == {"in.txt": b"bewaent"}
+    again = "correct", save("in.txt", "so bewaeht"), *LETTERS, "-o", "new"
+    cli(*again)
+    assert tree("new") == {"in.txt": b"so bewaent"}
+    decision = {"line": 1, "start": 0, "end": 2, "ocr": "so", "text": "to"}
+    cli("apply", "in.txt", save("decisions", jsonl([decision])), "-o", "new")
+    assert "--overwrite" in cli(*again, status=1).stderr
+    assert tree("new") == {"in.txt": b"to bewaeht"}
+    cli(*again, "--overwrite")
+    assert tree("new") == {"in.txt": b"so bewaent"}
 
 
 def test_a_file_that_the_shell_appends_to_is_not_replaced(tmp_path):

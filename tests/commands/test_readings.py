@@ -120,7 +120,7 @@ def test_a_column_takes_a_reading_as_its_rows_in_one_text_do(cli):
 
     save("in/a.csv", pd.DataFrame({"text": OCR, "note": "x"}).to_csv())
     save("other/a.jsonl", pd.DataFrame({"text": TRUTH}).to_json(orient="records", lines=True))
-    options = "-m", "reynaerde", "--column", "text", "-j", 1, "-o", "out/", "--overwrite"
+    options = "-m", "reynaerde", "--column", "text", "-j", 1, "-o", "out/"
     for document, other in [("in", "other"), ("in/a.csv", "other"), ("in/a.csv", EVAL_TRUTH)]:
         cli("correct", document, "--with", other, *options)
         assert pd.read_csv("out/a.csv")["text"].tolist() == expected

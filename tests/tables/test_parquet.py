@@ -110,3 +110,9 @@ def test_refusals(monkeypatch):
     monkeypatch.setattr(limits, "MAX_ROW_GROUP_BYTES", 10)
     with pytest.raises(InputError, match="row group 1, unpacked, is larger than the limit"):
         written(None, "in.parquet")
+
+
+@pytest.mark.parametrize("kind", [pa.string(), pa.large_string(), pa.string_view()], ids=str)
+def test_each_type_of_string_stays_with_its_missing_values(kind):
+    _, new = rewritten(pa.table({"text": pa.array([*TEXTS, "ſo tbe", None] * 3, kind)}))
+    assert new.read().equals(pa.table({"text": pa.array([*RIGHT, "ſo the", None] * 3, kind)}))

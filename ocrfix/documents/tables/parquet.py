@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
+
 from ocrfix import limits
 from ocrfix.documents.tables.base import NewCells, Row, Table, chosen
 from ocrfix.errors import InputError
@@ -227,7 +229,7 @@ def _with_cells(column: Any, new: dict[int, str], kind: Any) -> Any:
     for row, text in new.items():
         cells[row] = text
     if not pa.types.is_dictionary(kind):
-        return pa.array(cells, kind)
+        return _strings(cells).cast(kind) if new else column
     old = column.cast(kind).combine_chunks().dictionary.to_pylist()
     codes = {text: code for code, text in enumerate(dict.fromkeys([*old, *new.values()]))}
     return pa.DictionaryArray.from_arrays(
@@ -235,3 +237,11 @@ def _with_cells(column: Any, new: dict[int, str], kind: Any) -> Any:
         pa.array(list(codes), kind.value_type),
         ordered=kind.ordered,
     )
+
+
+def _strings(cells: Sequence[str | None]) -> Any:
+    """What `pa.array` gives, without the wait for pandas, which that imports."""
+    texts = [(cell or "").encode() for cell in cells]
+    present = np.packbits([cell is not None for cell in cells], bitorder="little")
+    buffers = present, np.cumsum([0, *map(len, texts)], dtype=np.int64), b"".join(texts)
+    return pa.Array.from_buffers(pa.large_string(), len(cells), list(map(pa.py_buffer, buffers)))

@@ -35,7 +35,7 @@ def summary_text(summary: ReportSummary) -> str:
 def totals(summary: ReportSummary) -> str:
     text = f"{summary.changed:,} changed, {summary.doubtful:,} doubtful"
     if summary.changed_doubtful:
-        text += f" ({summary.changed_doubtful:,} are both)"
+        text += f" ({summary.changed_doubtful:,} both)"
     if summary.reviewed:
         text += f", {summary.reviewed:,} reviewed"
     if n := len(summary.files):
