@@ -36,8 +36,6 @@ if TYPE_CHECKING:
 
 _MOST_UNMARKED = 100
 """With more files that have no entries, a report is about a part of its folder only."""
-_MOST_TRIED = 20_000
-"""The characters of a page whose words are all tried on their markup. Then only marked ones are."""
 
 
 @dataclass
@@ -183,11 +181,7 @@ class Gatherer:
         shown = {n: lines[n - 1] for n in (around(edits, numbers) if self.sample else numbers)}
         self._shown.add_lines(list(shown.values()), path)
         scans = list(self._scans(path, sections, shown))
-        if self._shown.n_characters <= _MOST_TRIED and not self.sample:
-            bars = barred(sections[0], ((n, 0, len(line.text)) for n, line in shown.items()))
-        else:
-            bars = barred(sections[0], ((edit.line, edit.start, edit.end) for edit in edits))
-        text = serialised(file, lines)
+        text, bars = serialised(file, lines), barred(sections[0], shown)
         self.sources.append(Source(shown, edits, text, scans, file, sections[0].characters, bars))
 
     def _scans(

@@ -1,8 +1,9 @@
-"""What the page offers beyond the report: broken words, confusions and the document's letters."""
+"""What the page offers beyond the report: broken words, confusions, labels and letters."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from pathlib import PurePath
 
 import regex
 from rapidfuzz.distance import Levenshtein
@@ -59,6 +60,18 @@ def _confused(read: str, proposed: str) -> list[tuple[str, str]]:
     return [
         ("".join(old[a]), "".join(new[b])) for a, b in differences(Levenshtein.editops(old, new))
     ]
+
+
+def short_names(names: Iterable[str]) -> dict[str, str]:
+    """Label the other readings by the parts of their paths that tell them apart."""
+    paths = {name: PurePath(name).parts for name in names}
+    if len(paths) == 1:
+        return {name: "/".join(parts[-2:]) for name, parts in paths.items()}
+    shared = {part for parts in paths.values() for part in parts}.intersection(*paths.values())
+    return {
+        name: "/".join(part for part in parts if part not in shared) or name
+        for name, parts in paths.items()
+    }
 
 
 def own_letters(texts: Iterable[str]) -> list[str]:

@@ -10,7 +10,7 @@ import jinja2
 from ocrfix.edits import Edit
 from ocrfix.review.audit import Sample
 from ocrfix.review.fingerprints import FolderFile, fingerprint, joint_fingerprints
-from ocrfix.review.hints import broken_words, confusions_of, own_letters
+from ocrfix.review.hints import broken_words, confusions_of, own_letters, short_names
 from ocrfix.review.source import Source, words_of
 
 _SCRIPTS = (
@@ -55,6 +55,7 @@ def render_page(
             "edition": fingerprint(title, [answers]),
             "folder": _folder_data(title, folder, sources),
             "letters": own_letters(text for source in sources for text in _texts(source)),
+            "labels": short_names(name for source in sources for name in _witnesses(source)),
             "confusions": list(confusions),
             "sources": [_source_data(filed_under, source) for source in sources],
             "entries": entries,
@@ -70,6 +71,10 @@ def _asset(name: str) -> str:
 def _texts(source: Source) -> Iterator[str]:
     yield from (line.text for line in source.lines.values())
     yield from (text for edit in source.edits for text in (edit.text, *edit.candidates))
+
+
+def _witnesses(source: Source) -> Iterator[str]:
+    return (name for edit in source.edits for names in edit.support for name in names)
 
 
 def _folder_data(title: str, folder: Sequence[FolderFile], sources: Sequence[Source]) -> Json:

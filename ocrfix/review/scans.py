@@ -23,6 +23,8 @@ _LINE_HEIGHT = 40
 """The pixels for a line of usual height, which show the strokes that tell letters apart."""
 _LEAST_PIXELS, _MOST_PIXELS, _PIXELS_PER_LINE = 4_000_000, 40_000_000, 50_000
 """The size of a page whose lines have no boxes grows with their number, between these bounds."""
+_LEAST_BILEVEL_ZOOM = 0.4
+"""Down to this, a black-and-white scan takes fewer bytes as it is than shrunk into greys."""
 _TILE_WIDTH, _TILE_HEIGHT = 1024, 512
 
 
@@ -67,6 +69,9 @@ def tiled_page(page: ScannedPage, shown: Container[int]) -> TiledPage:
     wanted = min(max(_LEAST_PIXELS, _PIXELS_PER_LINE * len(page.lines)), _MOST_PIXELS)
     by_lines = math.sqrt(wanted / (scan.image.width * scan.image.height))
     zoom = min(1, _LINE_HEIGHT / usual if usual else by_lines)
+    stays_bilevel = zoom >= _LEAST_BILEVEL_ZOOM and not any(scan.image.histogram()[1:-1])
+    if stays_bilevel:
+        zoom = 1
     width, height = (max(1, round(zoom * side)) for side in scan.image.size)
 
     def scaled(box: Box | None) -> list[int] | None:
@@ -86,7 +91,10 @@ def tiled_page(page: ScannedPage, shown: Container[int]) -> TiledPage:
     }
     whole = [0, 0, width, height]
     areas = [line["box"] or whole for line in lines.values()]
-    image = scan.image.resize((width, height), reducing_gap=2)
+    if stays_bilevel:
+        image = scan.image.point(lambda level: level, "1")
+    else:
+        image = scan.image.resize((width, height), reducing_gap=2)
     tiles = _tiles(image, [whole] if len(lines) == len(page.lines) else areas)
     return TiledPage(width, height, round(zoom * usual, 1), list(tiles), lines)
 
@@ -98,7 +106,11 @@ def _tiles(image: Image, areas: Sequence[Sequence[int]]) -> Iterator[Tile]:
             right = min(left + _TILE_WIDTH, image.width)
             bottom = min(top + _TILE_HEIGHT, image.height)
             if any(a[0] < right and left < a[2] and a[1] < bottom and top < a[3] for a in areas):
-                encoded = io.BytesIO()
-                image.crop((left, top, right, bottom)).save(encoded, "WEBP", quality=30, method=2)
-                address = f"data:image/webp;base64,{base64.b64encode(encoded.getvalue()).decode()}"
-                yield Tile(box=(left, top, right, bottom), image=address)
+                box = left, top, right, bottom
+                yield Tile(box=box, image=_address(image.crop(box)))
+
+
+def _address(image: Image) -> str:
+    encoded, kind = io.BytesIO(), "png" if image.mode == "1" else "webp"
+    image.save(encoded, kind, quality=30, method=2)  # Only WebP has these options.
+    return f"data:image/{kind};base64,{base64.b64encode(encoded.getvalue()).decode()}"

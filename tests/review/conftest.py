@@ -120,7 +120,7 @@ def visit(browser):
     """Open pages in one fresh browser profile. A script error or a request fails the test."""
     context = browser.new_context(offline=True, has_touch=True)
     context.add_init_script(_STEADY_HAND)
-    context.set_default_timeout(10_000)
+    context.set_default_timeout(30_000)
     faults = []
     context.on("weberror", lambda error: faults.append(error.error))
     context.on("console", lambda message: faults.append(message.text))

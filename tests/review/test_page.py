@@ -127,9 +127,7 @@ def test_far_jumps_through_a_book_keep_the_word_in_view(make_page, visit, width)
     tab.page.set_viewport_size({"width": width, "height": 700})
     for key in ["l"] + ["Enter"] * 8:
         tab.press(key)
-        tab.page.wait_for_timeout(50)
-        word, view = (tab.page.locator(part).bounding_box() for part in ("[aria-current]", "main"))
-        assert view["y"] <= word["y"] <= view["y"] + view["height"] - word["height"]
+        assert tab.sees("[aria-current]", "main")
 
 
 def test_decisions_outlive_the_tab_and_stay_with_their_document(tab, make_page, visit):
@@ -151,8 +149,11 @@ def test_two_tabs_keep_each_others_work(tab, visit):
     second = visit()
     tab.press("0")
     second.press("ArrowDown 2")
+    for _ in range(1500):  # The browser tells the other tab in its own time.
+        if tab.page.evaluate("memory.stale"):
+            break
+        tab.page.wait_for_timeout(20)
     with tab.page.expect_navigation():
-        tab.page.wait_for_timeout(200)
         tab.page.evaluate("dispatchEvent(new Event('focus'))")
     assert tab.rows[0] == "Tbe old house stood by tbe sea"
 

@@ -108,6 +108,14 @@ def test_a_large_scan_is_shrunk_and_its_tiles_add_up_to_the_page(scan, cli):
     assert np.asarray(assembled(page))[ink].mean() < 80 < 230 < np.mean(assembled(page))
 
 
+def test_a_black_and_white_scan_keeps_every_pixel(scan, cli):
+    bilevel = scan.resize((scan.width * 2, scan.height * 2)).point(lambda v: 255 * (v > 128), "1")
+    bilevel.save("bilevel.tif")
+    review(cli, "scan.hocr", "--image=bilevel.tif")
+    [page] = embedded()
+    assert np.array_equal(assembled(page), bilevel.convert("L"))
+
+
 def test_each_page_takes_its_own_frame(scan, cli):
     header, *rows = Path("scan.tsv").read_text().splitlines(keepends=True)
     again = [re.sub(r"^(\d)\t1\t", r"\1\t2\t", row) for row in rows]

@@ -1,6 +1,7 @@
 """What makes an hour go further: letters, confusions, other readings and the list of files."""
 
 import json
+import re
 from pathlib import Path
 
 
@@ -87,11 +88,14 @@ def test_the_list_of_files_shows_their_progress_and_leads_to_their_open_words(cl
     assert tab.rows[2] == "tbe the p3.txt"
 
 
-def test_another_reading_gives_candidates_under_its_name(cli, visit):
-    truth = (Path(__file__).parents[2] / "corpora" / "reynaerde-train.truth.txt").read_text()
-    Path("other.txt").write_text(truth)
-    Path("book.txt").write_text(truth.replace("REYNAERT", "REVNAFRT", 1))
-    cli("review", "book.txt", "--with", "other.txt", "-o", "page.html")
+def test_other_readings_give_candidates_under_the_names_that_tell_them_apart(cli, visit):
+    words = " ".join(f"the {noun} stood fair" for noun in ("wind", "harbour", "tide") * 9)
+    for engine in ("abbyy", "kraken"):
+        Path("read", engine).mkdir(parents=True)
+        Path("read", engine, "book.txt").write_text(words)
+    Path("book.txt").write_text(words.replace("harbour", "barhonr", 1))
+    others = ["--with", "read/abbyy/book.txt", "--with", "read/kraken/book.txt"]
+    cli("review", "book.txt", *others, "-o", "page.html")
     tab = visit()
-    [entry] = [entry for entry in tab.save() if entry["ocr"] == "REVNAFRT"]
-    assert entry["support"][entry["candidates"].index("REYNAERT")] == ["other.txt"]
+    tab.page.locator("main mark").filter(has_text=re.compile("harbour|barhonr")).first.click()
+    assert "harbourabbyy, kraken" in tab.read(".choice")

@@ -97,15 +97,54 @@ def test_a_command_stays_one_if_typing_follows_after_a_pause(tab):
     assert answers(tab) == [("Tbe", "Tbe"), ("hoiise", "house")]
 
 
-def test_a_word_whose_first_letter_opened_the_editor_is_queried(make_page, visit):
-    make_page("cast cast c", [(1, "cast", "cast")] * 2 + [(1, "c", "c")])
+def test_where_the_opening_key_may_be_a_letter_the_reviewer_is_asked(make_page, visit, applied):
+    typings = {"cast": "east", "vcry": "every", "nd": "end", "Xin": "ein", "ci": "e", "c,": "e,"}
+    make_page(" ".join([*typings, "rnan Every"]), [(1, ocr, ocr) for ocr in [*typings, "rnan"]])
     tab = visit()
-    tab.page.keyboard.type("east\n")
-    assert ("Did you mean east?" in tab.refusal, tab.count) == (True, "0 of 3 checked")
-    tab.press("Home e Enter")
-    tab.page.keyboard.type("ecost\n")
-    tab.press("e Enter")
-    assert (tab.rows, "Did you mean e?" in tab.refusal) == (["east cost c"], True)
+    for n_checked, word in enumerate(typings.values()):
+        tab.page.keyboard.type(f"{word}\n\nx\n")
+        assert (tab.read("#meanings[open] bdi").split()[0], tab.count[0]) == (word, str(n_checked))
+        tab.press("1")
+    tab.page.keyboard.type("eman\n")
+    tab.click("man")
+    assert applied(tab) == "east every end ein e e, man Every"
+
+
+@pytest.mark.parametrize("keys", ["e l a s t", "e A s t", "e Backspace a s t", "e Home Delete"])
+def test_where_the_opening_key_is_plainly_a_command_nobody_is_asked(make_page, visit, keys):
+    make_page("cast east", [(1, "cast", "cast")])
+    tab = visit()
+    tab.press(keys)
+    typed = tab.typed
+    tab.press("Enter")
+    assert answers(tab) == [("cast", typed)]
+
+
+def test_after_a_pause_the_opening_key_is_queried_only_if_it_fits_better(make_page, visit):
+    make_page("rnan eafy", [(1, "rnan", "rnan"), (1, "eafy", "eafy")])
+    tab = visit()
+    for text in ("man", "asy"):
+        tab.press("e")
+        tab.pause()
+        tab.page.keyboard.type(f"{text}\n")
+    assert (tab.rows, tab.read("#meanings[open] bdi")) == (["man eafy"], "easy asy")
+
+
+def test_save_asks_about_the_opening_key_of_a_second_half_and_then_saves(make_page, visit):
+    make_page("pres-\ncnt")
+    tab = visit()
+    tab.click_word("cnt")
+    tab.press("e n t Control+s Escape Control+s")
+    with tab.page.expect_download() as download:
+        tab.press("1")
+    assert '"ocr":"cnt","text":"ent"' in Path(download.value.path()).read_text()
+
+
+def test_a_slow_typist_does_not_answer_for_another_word(make_page, visit):
+    make_page("lcs tbe", [(1, "lcs", "lcs", {"score": 0.9}), (1, "tbe", "tbe", {"score": 0.1})])
+    tab = visit()
+    tab.press("l Shift Shift Shift Shift Shift e s Enter")  # Each key takes a tenth of a second.
+    assert answers(tab) == [("lcs", "les")]
 
 
 @pytest.mark.parametrize("marked", [True, False])

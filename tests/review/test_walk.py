@@ -12,35 +12,10 @@ from ocrfix.documents.loading import read_document
 SAMPLES = Path(__file__).parents[1] / "documents" / "samples"
 TEXT = "Tbe old  hoiise ~ by tbe sea\n\nand tbe mill was exami-\nncd by tlie con-\nftable é\f1784\n"
 KEYS = [
-    *[
-        "0",
-        "1",
-        "2",
-        "7",
-        "a",
-        "u",
-        "l",
-        "e",
-        "j",
-        "x",
-        "Enter",
-        "Enter",
-        "Enter",
-        "Escape",
-        "Escape",
-        "Backspace",
-        "Home",
-        "Space",
-    ],
-    *[
-        "ArrowDown",
-        "ArrowUp",
-        "ArrowLeft",
-        "ArrowRight",
-        "ArrowRight",
-        "Control+z",
-        "Control+Shift+Z",
-    ],
+    *"0127aulejx",
+    *["Enter", "Enter", "Enter", "Escape", "Escape", "Backspace", "Home", "Space"],
+    *["ArrowDown", "ArrowUp", "ArrowLeft", "ArrowRight", "ArrowRight"],
+    *["Control+z", "Control+Shift+Z"],
     *["j Enter", "e Backspace Enter", "e x Space y Enter", "e x - Enter", "u n t i l Enter"],
 ]
 TEXTS = ["œ", "\x01", "whole word", "𝔞", "-", "<&"]
@@ -88,7 +63,7 @@ def walk(cli, visit, name, encoding, seed):
     for _ in range(4):
         for _ in range(30):
             act(tab, chance)
-        tab.press("Escape")
+        tab.press("Escape Escape")  # A question, and the editor behind it.
         shown, saved = tab.page.evaluate(SHOWN), tab.save()
         Path("out").unlink(missing_ok=True)
         cli("apply", name, "saved.jsonl", "--encoding", encoding, "-o", "out")

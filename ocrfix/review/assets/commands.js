@@ -17,11 +17,10 @@ function decide(word, reading, anchor) {
   return refusal ? refuse(anchor, refusal) : review.decide([word.readAs(reading)])[0];
 }
 
-function decideTyped() {
-  const doubt = editor.takeDoubt();
-  if (!doubt) return decide(editor.word, editor.reading, "field");
-  const advice = "? Its first letter opened this field: type it again, or else press Enter.";
-  refuse("field", "Did you mean ", quoted([doubt]), advice);
+/** Decide the typed word for a command, which runs again if a question has to be answered first. */
+function decideTyped(command) {
+  const meanings = editor.twoMeanings(documents);
+  return meanings ? showMeanings(meanings, command) : decide(editor.word, editor.reading, "field");
 }
 
 /** Leave a word, if it has been decided. */
@@ -177,7 +176,13 @@ const wordCommands = {
 /** These need an open editor. */
 const editorCommands = {
   insert: (text) => editor.insert(text),
-  use: () => moveOn(decideTyped()),
+  use: () => moveOn(decideTyped("use")),
+
+  mean(text) {
+    byId("meanings").close();
+    editor.mean(text);
+    run(byId("meanings").dataset.then);
+  },
 
   cancel() {
     editor.close();
@@ -194,7 +199,7 @@ const pageCommands = {
 
   save() {
     if (editor.hasWork) {
-      const decision = decideTyped();
+      const decision = decideTyped("save");
       if (!decision) return byId("refusal").prepend("Not saved. ");
       editor.goOnWith(decision);
       select(decision);

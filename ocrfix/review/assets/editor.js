@@ -3,7 +3,11 @@
 /** Once it is open, the editor ends only by `close`: neither a click nor the focus has a say. */
 class Editor {
   #field = byId("field");
-  /** The `word` being typed, the text that it `stood` as, and the `key` that opened the editor. */
+  /**
+   * The `word` being typed and the text that it `stood` as. While the `key` that opened the editor
+   * may still be a letter of the word, it belongs where the selection from `start` to `end` was.
+   * Typing `hasBegun` with the first input, and `isHasty` if that followed the key at once.
+   */
   #draft = null;
 
   /** `letters` are the document's own, commonest first. `onInput` is told of each change. */
@@ -11,6 +15,14 @@ class Editor {
     this.letters = letters;
     this.onInput = onInput;
     this.#field.addEventListener("input", () => onInput());
+    this.#field.addEventListener("beforeinput", ({ inputType }) => {
+      if (!this.isOpen || this.#draft.hasBegun) return;
+      this.#draft.hasBegun = true;
+      const { selectionStart, selectionEnd } = this.#field;
+      const { start, end } = this.#draft;
+      const isOverSelection = selectionStart === start && selectionEnd === end;
+      if (!isOverSelection || !inputType.endsWith("Text")) this.#draft.key = "";
+    });
   }
 
   get isOpen() {
@@ -34,15 +46,17 @@ class Editor {
   open(word, { half = null, isJoin = false, key = "" } = {}) {
     const parts = printed(word);
     this.#field.value = parts.join(LINE_END);
-    this.#draft = { word, key, stood: isJoin ? null : this.#field.value };
     byId("letters").replaceChildren(...this.#letterButtons(word));
     byId("panel").classList.add("editing");
     this.focus();
     const k = parts.length > 1 ? word.parts.findIndex((part) => part.line === half?.line) : -1;
-    if (k < 0) return this.#field.select();
-    const start = parts.slice(0, k).reduce((sum, part) => sum + part.length + 1, 0);
-    const stem = k < parts.length - 1 ? stemOf(parts[k]) : parts[k];
-    this.#field.setSelectionRange(start, start + stem.length);
+    let [start, end] = [0, this.#field.value.length];
+    if (k >= 0) {
+      start = parts.slice(0, k).reduce((sum, part) => sum + part.length + 1, 0);
+      end = start + (k < parts.length - 1 ? stemOf(parts[k]) : parts[k]).length;
+    }
+    this.#field.setSelectionRange(start, end);
+    this.#draft = { word, key, start, end, stood: isJoin ? null : this.#field.value };
   }
 
   /** What has been typed so far is now this decided word. */
@@ -60,24 +74,42 @@ class Editor {
   }
 
   insert(text) {
+    this.#draft.hasBegun = true;
     this.#field.setRangeText(text, this.#field.selectionStart, this.#field.selectionEnd, "end");
     this.onInput();
   }
 
+  noteHaste() {
+    this.#draft.isHasty = true;
+  }
+
   /**
-   * "east", typed straight off, opens the editor with its E and leaves "ast". Where the word's
-   * readings suggest that, this gives the text with its first letter back, and does so only once.
+   * "east", typed straight off, opens the editor with its E and leaves "ast". Where that may have
+   * happened, this gives the text with the letter and without it, and otherwise null.
    */
-  takeDoubt() {
-    const { word, key } = this.#draft;
+  twoMeanings(documents) {
+    const { word, key, start, end, stood, hasBegun, isHasty } = this.#draft;
+    if (!key) return null;
     const typed = this.#field.value;
-    const [initial] = lettersOf(typed.toLowerCase());
-    const starts = word.choices.map(([text]) => lettersOf(text.toLowerCase()));
+    const rest = typed.slice(hasBegun ? start : end);
+    const meanings = [typed.slice(0, start) + key + rest, typed];
+    if (!hasBegun) return lettersOf(stood).length <= 2 && stood !== key ? meanings : null;
+    if (/^\p{Ll}\p{Lu}/u.test(key + rest)) return null;
+
+    const readings = word.choices.map((choice) => printed(word, choice).join(LINE_END));
+    const [withKey, without] = meanings.map((text) =>
+      Math.min(...readings.map((reading) => editDistance(text, reading))),
+    );
+    if (withKey < without) return meanings;
+    if (!isHasty) return null;
+    const isPossible = withKey === without || typed === readings[0];
+    return isPossible || documents.hasWord(key + rest) ? meanings : null;
+  }
+
+  /** Take one of the two meanings. */
+  mean(text) {
+    this.#field.value = text;
     this.#draft.key = "";
-    if (key && !this.hasWork && lettersOf(typed).length === 1 && typed !== key) return key;
-    if (!key || !initial || starts.some(([first]) => first === initial)) return null;
-    const fits = ([first, second]) => first === key.toLowerCase() || second === initial;
-    return starts.some(fits) ? key + typed : null;
   }
 
   /** The letters that are forms of this word's come first: polytonic Greek has too many to search. */

@@ -13,13 +13,15 @@ const KEYS = {
 const LETTER_KEYS = { e: "type", j: "join", a: "repeat", u: "undo", l: "order" };
 const CONTROL_KEYS = { s: "save", o: "load", z: "undo", y: "redo" };
 
-/** Milliseconds within which the next key may belong to the same word, and a command key does. */
+/** Milliseconds within which the next key may belong to the same word. */
 const SAME_WORD = 800;
-const SAME_WORD_COMMAND = 350;
+/** The same for E or J after U, since typing often follows an undo, and few words begin so. */
+const SAME_WORD_AFTER_UNDO = 350;
 
 /**
  * The last few keys that ran commands, but may yet turn out to begin a word, as U begins "until":
  * their `text`, the `time` of the last, the `word` that they began on, and how to `takeBack` all.
+ * E has only its `time` and `isOpening`, since the editor sees to the rest.
  */
 let burst = null;
 
@@ -49,7 +51,8 @@ function pressCharacter(event, earlier) {
   let goesOn = false;
   if (earlier?.isLetter) {
     const opensEditor = command === "type" || command === "join";
-    goesOn = !command || (opensEditor && time - earlier.time < SAME_WORD_COMMAND);
+    const isRetyping = /^u+$/i.test(earlier.text) && time - earlier.time >= SAME_WORD_AFTER_UNDO;
+    goesOn = !command || (opensEditor && !isRetyping);
   } else if (earlier) {
     goesOn = isIdle || (mayBeFigure(earlier.word) && (isDigit || !command));
   }
@@ -62,6 +65,7 @@ function pressCharacter(event, earlier) {
     burst = { ...start, text: start.text + key, time, isLetter };
   }
   run(command, { choose: name, type: key }[command]);
+  if (command === "type") burst = editor.isOpen ? { time, isOpening: true } : null;
 }
 
 /** Whether command keys that end in Enter or a space were a word: "all", or "a" for one letter. */
@@ -79,9 +83,16 @@ function pressInEditor(event, earlier, isCharacter) {
   const goesOn =
     earlier && isCharacter && !event.repeat && !editor.word.reading[0].startsWith(event.key);
   if (command) run(command);
+  else if (earlier?.isOpening) return editor.noteHaste();
   else if (goesOn) typeInstead(event.key, earlier);
   else return;
   event.preventDefault();
+}
+
+function pressInQuestion(event) {
+  const answer = byId("meaning-list").children[nameOf(event) - 1];
+  if (answer) run("mean", answer.dataset.value);
+  if (answer || event.ctrlKey || event.metaKey) event.preventDefault();
 }
 
 function press(event) {
@@ -99,6 +110,7 @@ function press(event) {
 
   // A key held down may move, but must not pass words off as checked.
   if (event.repeat && key === "Enter") return event.preventDefault();
+  if (byId("meanings").open) return pressInQuestion(event);
   if (command !== "save" && document.querySelector("dialog[open]")) return;
   if (endsWord && target.matches("button, select")) return;
   const isForEditor = editor.isOpen && command !== "save" && command !== "load";

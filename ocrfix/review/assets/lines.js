@@ -19,6 +19,19 @@ function commonEnds(a, b) {
   return [head, tail];
 }
 
+/** How many characters must be put in, taken out or replaced to turn a text into another. */
+function editDistance(a, b) {
+  let row = [...Array(b.length + 1).keys()];
+  for (let i = 0; i < a.length; i++) {
+    const above = row;
+    row = [i + 1];
+    for (let k = 0; k < b.length; k++) {
+      row.push(Math.min(above[k] + (a[i] !== b[k]), above[k + 1] + 1, row[k] + 1));
+    }
+  }
+  return row.at(-1);
+}
+
 const byPlace = (a, b) => a.line.index - b.line.index || a.start - b.start;
 const covers = (span, other) => Boolean(other) && span.start < other.end && other.start < span.end;
 
@@ -143,6 +156,13 @@ class Documents {
 
   holds(file) {
     return this.#sourceOfFile.has(file);
+  }
+
+  /** Whether the letters that a text begins with stand anywhere as a word, in either case. */
+  hasWord(text) {
+    const [letters] = /^[\p{L}\p{M}]*/u.exec(text);
+    const word = new RegExp(`(?<![\\p{L}\\p{M}])${letters}(?![\\p{L}\\p{M}])`, "iu");
+    return this.lines.some((line) => word.test(line.text));
   }
 
   lineAt(file, number) {

@@ -36,7 +36,8 @@ function choiceButton(word, reading, key) {
     element("kbd", { ariaHidden: "true" }, key),
     label,
   );
-  const witnesses = [...(key ? [] : ["original"]), ...word.supportFor(reading)].join(", ");
+  const names = word.supportFor(reading).map((name) => data.labels[name]);
+  const witnesses = [...(key ? [] : ["original"]), ...names].join(", ");
   if (witnesses) button.append(element("small", { title: witnesses }, witnesses));
   button.setAttribute("aria-keyshortcuts", key);
   button.setAttribute("aria-pressed", sameReading(reading, word.reading));
@@ -96,6 +97,15 @@ function clearRefusal() {
 function openDialog(id) {
   byId(id).showModal();
   byId(id).querySelector("h2").focus();
+}
+
+/** Ask which of two texts was meant. Only 1 or 2 answers, since the typist may not be looking. */
+function showMeanings(texts, then) {
+  const keyed = (text, k) => [element("kbd", { ariaHidden: "true" }, k + 1), quoted([text])];
+  const buttons = texts.map((text, k) => commandButton("mean", text, "choice", ...keyed(text, k)));
+  byId("meaning-list").replaceChildren(...buttons);
+  byId("meanings").dataset.then = then;
+  openDialog("meanings");
 }
 
 function showFiles({ sources }) {

@@ -118,6 +118,20 @@ function joinedWithNext(word) {
 const CONTROL = /[\p{Cc}\p{Cs}\u2028\u2029\ufffe\uffff]/u;
 const LOCKED = "The document’s format does not allow this word to change.";
 
+/** Whether a span's new text does what the markup refuses between `start` and `end`. */
+function runsInto(span, [start, end, kind]) {
+  if (!covers(span, { start, end })) return false;
+  const { line, text } = span;
+  if (kind === "change") return true;
+  if (kind === "repunctuate") {
+    const signs = line.slice(start, end);
+    if (start === span.start) return !text.startsWith(signs);
+    return end === span.end && !text.endsWith(signs);
+  }
+  const growth = text.split(SPACE).length - line.slice(span.start, span.end).split(SPACE).length;
+  return kind === (!text ? "delete" : growth > 0 ? "split" : "join");
+}
+
 /** Why `ocrfix apply` could not write an answer into its document, or undefined if it can. */
 function obstacleTo(answer) {
   for (const span of answer) {
@@ -129,12 +143,8 @@ function obstacleTo(answer) {
     if (!text && [line.head, line.tail].some((half) => covers(span, half) && half.inMarkup)) {
       return "The document’s format does not allow a part of a broken word to be deleted.";
     }
-    const growth = text.split(SPACE).length - ocr.split(SPACE).length;
-    const change = !text ? "delete" : growth > 0 ? "split" : "join";
-    const isBarred = ([start, end, kind]) => kind === change && covers(span, { start, end });
-    if (line.source.barred[line.number]?.some(isBarred)) {
-      return `The document’s markup does not allow you to ${change} words here.`;
-    }
+    const bar = line.source.barred[line.number]?.find((own) => runsInto(span, own));
+    if (bar) return `The document’s markup does not allow you to ${bar[2]} words here.`;
     const control = CONTROL.exec(text)?.[0].codePointAt(0).toString(16).toUpperCase();
     if (control)
       return `A document cannot hold the control character U+${control.padStart(4, "0")}.`;
