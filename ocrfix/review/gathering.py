@@ -14,7 +14,7 @@ from ocrfix.documents import Document
 from ocrfix.documents.finding import walk
 from ocrfix.documents.loading import read_sections
 from ocrfix.documents.names import natural_order
-from ocrfix.documents.readings import ReadingFile, ReadingPaths, pair_readings
+from ocrfix.documents.readings import ReadingPaths, pair_readings
 from ocrfix.documents.running import as_running_text
 from ocrfix.documents.scans import ScanFinder
 from ocrfix.edits import Edit, Line
@@ -22,6 +22,7 @@ from ocrfix.errors import InputError, UsageError
 from ocrfix.io.files import STANDARD_STREAM, StrPath, name_of
 from ocrfix.limits import MAX_CROP_BYTES, MAX_REVIEW_CHARACTERS, MAX_REVIEW_LINES, MEGABYTE
 from ocrfix.pipeline.correct import Pipeline
+from ocrfix.pipeline.making import made_readings
 from ocrfix.progress import progress
 from ocrfix.report.entries import entries_by_file
 from ocrfix.report.file import fitted, stream_report
@@ -107,7 +108,9 @@ class Gatherer:
         self.inputs.update(pipeline.inputs, (other.path for other in others))
         if rereading:
             pipeline.check_takes_readings()
-            others += self._made_readings(document, rereading)
+            if not Path(document).is_file():
+                raise UsageError("to review with --reread or --llm, the document must be a file")
+            others += made_readings(document, rereading, self.notices, self.encoding)
         writable = [as_running_text(own) if own.format == "pdf" else own for own in sections]
         edits: list[Edit] = []
         for correction in pipeline.correct_sections(writable, others):
@@ -127,13 +130,6 @@ class Gatherer:
             else:
                 self._add_folder(document, entries)
         self._check_scans()
-
-    def _made_readings(self, document: StrPath, rereading: Rereading) -> Iterator[ReadingFile]:
-        if not Path(document).is_file():
-            raise UsageError("to review with --reread or --llm, the document must be a file")
-        for made in rereading.make([document], encoding=self.encoding):
-            self.notices += made.notices
-            yield from (ReadingFile(made.name, path) for path in made.files.values())
 
     def _drawn(self, entries: Mapping[str, list[Edit]]) -> Mapping[str, list[Edit]]:
         self.sample = draw(entries, *self.audit) if self.audit else None
