@@ -8,7 +8,8 @@ from __future__ import annotations
 import base64
 import io
 import math
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from statistics import median
 from typing import TYPE_CHECKING, TypedDict
@@ -96,18 +97,21 @@ def tiled_page(page: ScannedPage, shown: Container[int]) -> TiledPage:
     else:
         image = scan.image.resize((width, height), reducing_gap=2)
     tiles = _tiles(image, [whole] if len(lines) == len(page.lines) else areas)
-    return TiledPage(width, height, round(zoom * usual, 1), list(tiles), lines)
+    return TiledPage(width, height, round(zoom * usual, 1), tiles, lines)
 
 
-def _tiles(image: Image, areas: Sequence[Sequence[int]]) -> Iterator[Tile]:
-    """The tiles that lie under any of the areas."""
+def _tiles(image: Image, areas: Sequence[Sequence[int]]) -> list[Tile]:
+    """The tiles that lie under any of the areas. Pillow lets threads encode them side by side."""
+    boxes = []
     for top in range(0, image.height, _TILE_HEIGHT):
         for left in range(0, image.width, _TILE_WIDTH):
             right = min(left + _TILE_WIDTH, image.width)
             bottom = min(top + _TILE_HEIGHT, image.height)
             if any(a[0] < right and left < a[2] and a[1] < bottom and top < a[3] for a in areas):
-                box = left, top, right, bottom
-                yield Tile(box=box, image=_address(image.crop(box)))
+                boxes.append((left, top, right, bottom))
+    with ThreadPoolExecutor() as threads:
+        addresses = threads.map(_address, map(image.crop, boxes))
+    return [Tile(box=box, image=address) for box, address in zip(boxes, addresses, strict=True)]
 
 
 def _address(image: Image) -> str:

@@ -59,7 +59,8 @@ def walk(cli, visit, name, encoding, seed):
     marks = marks_on(read_document(name, encoding).lines, chance)
     Path("run.jsonl").write_text("\n".join(map(json.dumps, marks)))
     cli("review", name, "--report", "run.jsonl", "--encoding", encoding, "-o", "page.html")
-    tab, seen = visit(), set()
+    tab = visit()
+    seen = {tuple(tab.page.evaluate(SHOWN))}
     for _ in range(4):
         for _ in range(30):
             act(tab, chance)
