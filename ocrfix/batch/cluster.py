@@ -35,9 +35,7 @@ class DaskExecutor:
         try:
             from distributed import Client
         except ImportError:
-            raise OcrfixError(
-                "--scheduler needs Dask; install it with `pip install distributed`"
-            ) from None
+            raise OcrfixError("--scheduler needs Dask: pip install 'ocrfix[cluster]'") from None
         try:
             self._client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:

@@ -20,6 +20,7 @@ from ocrfix.batch.summary import RunSummary
 from ocrfix.batch.upgrade import last_written, take_over
 from ocrfix.batch.worker import Job
 from ocrfix.documents.finding import check_output_folder, common_root, expand
+from ocrfix.documents.mets import named_mets
 from ocrfix.documents.readings import ReadingPaths, named_readings
 from ocrfix.errors import OcrfixError, OutputError
 from ocrfix.io.database import open_database
@@ -55,7 +56,10 @@ def correct_collection(
     is logged with its cause on the logger ``ocrfix``, and counted. Local workers import the main
     script, so guard the call with ``if __name__ == "__main__"``.
     """
-    sources = [source for given in as_list(documents) for source in _sources(given)]
+    named = as_list(documents)
+    sources = [source for given in named for source in _sources(given)]
+    if rereading.get("reread") and len(named) == 1 and (mets := named_mets(named[0])):
+        rereading["images"] = rereading.get("images") or mets[0]
     pipeline, formats = as_pipeline(pipeline), Formats(encoding, column_names(columns), to)
     others, maker = named_readings(readings), rereading_of(rereading)
     formats.check(keep_original, has_readings=bool(others), rereads=bool(maker))

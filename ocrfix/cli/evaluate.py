@@ -11,6 +11,7 @@ from ocrfix.cli.options import (
     include_option,
     json_option,
     model_options,
+    pairs_option,
     print_json,
     say,
     with_option,
@@ -20,12 +21,7 @@ from ocrfix.cli.options import (
 @click.command(epilog="Example: ocrfix evaluate --ocr page.xml --truth typed.txt -m book.model")
 @click.option("--ocr", metavar="FILE", help="OCR text, or a folder of it.")
 @click.option("--truth", metavar="FILE", help="What that OCR should have read.")
-@click.option(
-    "--pairs",
-    metavar="FILE",
-    multiple=True,
-    help='A table with "ocr" and "truth": JSON Lines, CSV, TSV or Parquet.',
-)
+@pairs_option
 @click.option("--corrected", metavar="FILE", help="Score this output in place of correcting.")
 @model_options
 @with_option

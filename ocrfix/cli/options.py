@@ -80,6 +80,12 @@ with_option = click.option(
     multiple=True,
     help="Another reading of the same pages: a file, or a folder paired by name. Repeatable.",
 )
+pairs_option = click.option(
+    "--pairs",
+    metavar="FILE",
+    multiple=True,
+    help='A table with "ocr" and "truth": JSON Lines, CSV, TSV or Parquet.',
+)
 s_option = click.option(
     "-s", "s", type=float, metavar="S", help="Imprecision. More means fewer changes, inf none."
 )

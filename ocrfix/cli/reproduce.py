@@ -14,7 +14,7 @@ from ocrfix.errors import OcrfixError
 def reproduce(output: str | None, figures: bool) -> None:
     """Compute the dissertation's tables, and set them beside the printed ones."""
     if figures and not find_spec("matplotlib"):
-        raise OcrfixError("--figures needs matplotlib; install it with `pip install matplotlib`")
+        raise OcrfixError("--figures needs matplotlib: pip install 'ocrfix[figures]'")
     from ocrfix.evaluation import tables
     from ocrfix.io.files import write_bytes, writing
 

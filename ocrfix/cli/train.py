@@ -9,6 +9,7 @@ from ocrfix.cli.options import (
     encoding_option,
     include_option,
     language_option,
+    pairs_option,
     say,
     with_option,
 )
@@ -18,12 +19,7 @@ from ocrfix.cli.options import (
 @click.argument("corpus", nargs=-1)
 @click.option("--ocr", metavar="FILE", multiple=True, help="OCR text, or a folder of it.")
 @click.option("--truth", metavar="FILE", multiple=True, help="What that OCR should have read.")
-@click.option(
-    "--pairs",
-    metavar="FILE",
-    multiple=True,
-    help='A table with "ocr" and "truth": JSON Lines, CSV, TSV or Parquet.',
-)
+@pairs_option
 @click.option("--table", metavar="TABLE", multiple=True, help="The engine's known confusions.")
 @click.option("--forbid", metavar="FILE", multiple=True, help="Letter pairs that cannot occur.")
 @click.option("--adapt", metavar="DOCUMENT", multiple=True, help="Uncorrected OCR to learn from.")

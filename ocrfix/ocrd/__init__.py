@@ -9,7 +9,7 @@ from ocrfix.errors import OcrfixError
 def main() -> None:
     """Run the processor, and print an expected failure as one line."""
     if find_spec("ocrd") is None:
-        sys.exit("Error: ocrd-ocrfix needs OCR-D's own package; run: pip install 'ocrfix[ocrd]'")
+        sys.exit("Error: ocrd-ocrfix needs OCR-D's own package: pip install 'ocrfix[ocrd]'")
     from ocrfix.ocrd.processor import command
 
     try:

@@ -105,3 +105,10 @@ def test_each_fault_is_named(name, content, cause):
     put("w/mets.xml", content)
     with pytest.raises(InputError, match=re.escape(cause)):
         expand([name])
+
+
+def test_a_scan_that_it_does_not_list_is_looked_for_beside_the_document():
+    put("w/mets.xml", mets({"OCR": GROUPS["OCR"]}))
+    put("w/OCR/a.png")
+    assert pages("w/OCR/a.txt", "word", "w/mets.xml")[0].scan.path == Path("w/OCR/a.png")
+    assert "has no image for page 1" in pages("w/OCR/b.txt", "word", "w/mets.xml")[0].missing

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.documents.test_mets import mets
 from tests.rereading.test_tesseract import needs_tesseract, save_page
 
 TEXT = """\
@@ -59,3 +60,23 @@ def test_the_scan_speaks_for_a_word_that_no_word_list_doubts(cli):
     entries = map(json.loads, Path("report").read_text().splitlines())
     entry = next(entry for entry in entries if entry["ocr"] == "bouts")
     assert entry["support"][entry["candidates"].index("boats")] == ["tesseract eng"]
+
+
+@needs_tesseract
+def test_a_mets_group_is_reread_from_the_scans_that_its_file_lists(cli):
+    Path("OCR").mkdir()
+    save_page(Path("OCR/page.hocr")).with_suffix(".png").rename("scan.png")
+    Path("mets.xml").write_text(mets({"OCR": {1: "OCR/page.hocr"}, "IMG": {1: "scan.png"}}))
+    options = "--reread", "eng", "--language", "en", "--report", "report", "-j", 1
+    cli("correct", "mets.xml#OCR", "-o", "out", *options)
+    assert "boats" in Path("report").read_text()
+
+
+def test_the_review_page_shows_what_the_model_proposes_and_asks_nothing_twice(cli, server):
+    Path("page.txt").write_text(TEXT.replace("weather", "wcathcr"))
+    server.answer = lambda text, _: text.replace("wcathcr", "weather")
+    cli("correct", "page.txt", "--report", "report", *LLM, server.address)
+    cli("review", "page.txt", "-o", "made.html", *LLM, server.address)
+    cli("review", "page.txt", "-o", "reported.html", "--report", "report")
+    assert Path("made.html").read_text() == Path("reported.html").read_text()
+    assert len(server.requests) == 1

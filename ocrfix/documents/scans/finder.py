@@ -54,10 +54,15 @@ class ScanFinder:
             return self._given(pages)
         if sections[0].format == "pdf" and document != STANDARD_STREAM:
             return [replace(page, scan=Scan(Path(document), page.number - 1)) for page in pages]
-        if self._mets:
-            return [
-                self._from_mets(self._mets, Path(document), page, len(pages) > 1) for page in pages
-            ]
+        if not self._mets:
+            return self._in_folders(document, pages)
+        listed = [self._from_mets(self._mets, Path(document), p, len(pages) > 1) for p in pages]
+        if all(page.scan for page in listed):
+            return listed
+        beside = {min(page.lines): page for page in self._in_folders(document, pages) if page.scan}
+        return [page if page.scan else beside.get(min(page.lines), page) for page in listed]
+
+    def _in_folders(self, document: StrPath, pages: list[ScannedPage]) -> list[ScannedPage]:
         by_name = defaultdict(list)
         for page in pages:
             by_name[page.page.image].append(page)
