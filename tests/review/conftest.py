@@ -10,8 +10,9 @@ from experiments.scanning import scan_and_read
 from tests.review.marked import MARKS, TEXT
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """Closed after each module, since Playwright cannot be started again while it runs."""
     if not shutil.which("chromium"):
         pytest.skip("the review page's tests need chromium on PATH")
     with chromium() as browser:
