@@ -17,6 +17,8 @@ _SPECK = 0.75
 """A blot with less than this many squares of the strokes' width is no dot of the print."""
 _MARGIN = 0.3
 """The paper kept around a line, as a share of its height."""
+_WIDEST_GAP = 0.5
+"""To this share of the line's height its gaps are narrowed."""
 _NEIGHBOURS = np.ones((3, 3), bool)
 _MOST_PIXELS = 40_000_000
 """A larger page is read as it is, for want of memory."""
@@ -29,7 +31,7 @@ def clean_page(page: PageImage) -> Image.Image:
 
 
 def clean_line(page: PageImage, line: LineLayout) -> Image.Image | None:
-    """A line made level and rid of its neighbours' letters, or ``None`` if it is off the page."""
+    """A line made level and rid of its neighbours' letters, or ``None`` if there is no print."""
     assert line.box is not None
     words = [page.pixels(box) for _, _, box in line.words]
     (left, top, right, bottom), slope = _levelled(page.pixels(line.box), words)
@@ -44,7 +46,12 @@ def clean_line(page: PageImage, line: LineLayout) -> Image.Image | None:
     strip = page.image.transform(
         size, Image.Transform.AFFINE, shear, Image.Resampling.BILINEAR, fillcolor=255
     )
-    return Image.fromarray(_wiped(np.asarray(strip), margin))
+    grey = np.asarray(strip)
+    grey = _wiped(grey if _ink(grey).mean() < 0.5 else 255 - grey, margin)
+    # Tesseract's time goes by the width, and a wide gap says no more than a narrow one.
+    reach = 2 * round(_WIDEST_GAP * height / 2) + 1
+    is_near_ink = ndimage.maximum_filter1d(_ink(grey).any(axis=0), reach)
+    return Image.fromarray(grey[:, is_near_ink]) if is_near_ink.any() else None
 
 
 def _levelled(box: Box, words: list[Box]) -> tuple[Box, float]:

@@ -10,7 +10,6 @@ from ocrfix.errors import UsageError
 from ocrfix.model.languages import language_codes
 
 _LEAST_CONFIDENCE = 0.85
-_LEAST_FREQUENCY = 3e-7
 _PLAIN_WORD = regex.compile(r"""["“‘„«(]?(\p{L}[\p{Ll}\p{Lo}\p{M}]*)[,.;:!?]?["”’“»)]?""")
 
 
@@ -37,7 +36,7 @@ class Doubts:
             codes = language_codes(self._language)
         except UsageError:
             return ()
-        from wordfreq import available_languages, get_frequency_dict
+        from wordfreq import available_languages, iter_wordlist
 
-        lists = map(get_frequency_dict, available_languages().keys() & codes)
-        return {word for own in lists for word, share in own.items() if share > _LEAST_FREQUENCY}
+        listed = available_languages("small").keys() & codes  # Once in a million words or more.
+        return {word for code in listed for word in iter_wordlist(code, "small")}

@@ -23,7 +23,7 @@ from ocrfix.rereading.doubts import Doubts
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_RECIPE_VERSION = 1
+_RECIPE_VERSION = 2
 _BATCH_LINES = 120
 """Tesseract takes as long to start as to read five lines, so it is given several pages."""
 _WHOLE_PAGE, _ONE_LINE = "3", "7"
@@ -108,7 +108,14 @@ class Tesseract:
         """The text of each image. They go through a pipe, so that no copy is left on disk."""
         frames = io.BytesIO()
         images[0].save(frames, "TIFF", save_all=True, append_images=images[1:], compression="raw")
-        options = "-l", self._language, "--psm", mode
+        options = (
+            "-l",
+            self._language,
+            "--psm",
+            mode,
+            "-c",
+            f"tessedit_do_invert={int(mode == _WHOLE_PAGE)}",
+        )
         texts = _tesseract("-", "-", *options, data=frames.getvalue(), seconds=seconds).split("\f")
         if len(texts) < len(images):
             raise InputError("Tesseract stopped before the end of the page")

@@ -146,3 +146,10 @@ def test_specks_go_and_dots_stay():
 )
 def test_a_box_that_is_not_on_the_page_gives_no_line(box):
     assert clean_line(PageImage(printed()[0], (1, 1), None), LineLayout(Page(1), box)) is None
+
+
+@needs_tesseract
+def test_light_print_on_a_dark_ground_is_read(tmp_path):
+    document = save_page(tmp_path / "page.hocr")
+    printed()[0].point(lambda level: 255 - level).save(tmp_path / "page.png")
+    assert reading(document) == LINES
