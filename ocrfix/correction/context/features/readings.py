@@ -12,8 +12,8 @@ from ocrfix.correction.context.readings.consensus import (
     log_probabilities,
     ngrams_of,
 )
-from ocrfix.correction.context.readings.kinds import KINDS, note_kinds
-from ocrfix.correction.context.readings.misreadings import HAS_IT, compare
+from ocrfix.correction.context.readings.misreadings import HAS_IT, UNCOVERED, compare
+from ocrfix.correction.context.readings.style import STYLE, note_style
 from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.spans import sum_over
 from ocrfix.model.features import columns
@@ -34,7 +34,7 @@ _WEIGHED = columns(
     adjusted="what the ranker and the adjustments added to the built-in log odds",
     bias="1",
 )
-EVIDENCE = np.dtype(_WEIGHED.descr + KINDS.descr)
+EVIDENCE = np.dtype(_WEIGHED.descr + STYLE.descr)
 
 _MOST_ADJUSTED = 8.0
 
@@ -46,6 +46,7 @@ class Evidence:
         """``alone`` holds the log odds of each candidate by the document alone."""
         self._section, candidates = section, section.candidates
         self._original = candidates.original[candidates.proposed]
+        self._mended_alone = section.probability > 0.5
         self.comparison = comparison = compare(section)
         self._confusions, self._vocabulary = Confusions(section), Vocabulary(section)
         self.fluency = reliability.fluency(section, self._vocabulary.is_known)
@@ -57,10 +58,13 @@ class Evidence:
         self._rows = np.flatnonzero(asked)
         self.columns = rows = np.zeros(candidates.n_candidates, EVIDENCE)
         self._has = (comparison.stance == HAS_IT) * self.independence
-        note_kinds(section, rows, self._vocabulary.is_known)
+        note_style(section, rows, self._vocabulary.is_known)
         rows["has_it"], rows["bias"] = self._has.sum(axis=0), 1
         shared = (comparison.shared >= 0) * self.independence
         rows["repeated"] = (shared * np.log(repeats)).sum(axis=0)
+        covering = (comparison.stance != UNCOVERED) * self.independence
+        self.if_agreed = (covering * np.log(repeats)).sum(axis=0)
+        """What ``repeated`` would be if every reading had the text as read."""
         rows["clean"] = self._gain(section.measures["clean"]) * bool(section.language.sources.clean)
         rows["pairs"], rows["shape"] = section.terms["pairs"], section.terms["shape"]
         rows["language"] = section.estimate.rest
@@ -77,7 +81,8 @@ class Evidence:
         """
         candidates, has = self._section.candidates, self.comparison.stance == HAS_IT
         draft = draft_with(candidates, np.zeros(candidates.n_candidates, np.bool_))
-        texts = [draft.symbols, *(draft_with(candidates, taken).symbols for taken in has)]
+        versions = self._mended_alone, *has
+        texts = [draft.symbols, *(draft_with(candidates, taken).symbols for taken in versions)]
         self._confusions.use_text(text := np.concatenate(texts), len(texts))
         self._use(draft, ngrams_of(text) if ngrams is None else ngrams)
 

@@ -131,15 +131,16 @@ def _list(
     Changes that touch are taken together. Also returns the first of ``own`` that touches none
     of ``theirs``, or -1. Break marks are hidden from another reading, whose lines differ.
     """
-    i, j, alone, hidden = 0, 0, -1, -1 if of_document else BREAK
+    i, j, alone = 0, 0, -1
     while i < len(own) or j < len(theirs):
         own_first = j == len(theirs) or (i < len(own) and own[i].at <= theirs[j].at)
         start = end = own[i].at if own_first else theirs[j].at
-        a, b = i, j
+        a, b, hidden = i, j, -1 if of_document else BREAK
         while True:
             if i < len(own) and own[i].at <= end:
                 end, i = max(end, own[i].at + own[i].length), i + 1
             elif j < len(theirs) and theirs[j].at <= end:
+                hidden = -1 if theirs[j].read == BREAK else hidden  # It has misread that mark.
                 end, j = max(end, theirs[j].at + theirs[j].length), j + 1
             else:
                 break

@@ -31,9 +31,11 @@ _CHANNEL_WIDTH, _UNPROVEN = 0.3, 15.0
 """The share of their imprecision that the confusions pass on, and the disputes that a reading must
 win for its bounds to be as narrow as those of a thing seen once."""
 
-_AGREED, _DISPUTED, _SIDED_WITH = 2.0, -1.4, 0.4
+_AGREED, _DISPUTED, _SIDED_WITH = 2.0, -0.6, 0.4
 """The log odds that a word is right: for each reading that agrees on it, for a dispute over it,
 and for each reading that has what came of that."""
+_SETTLED = 0.82
+"""A dispute is still open while what came of it is less likely than this to be right."""
 
 _DRAFTS, _ROUNDS = 2, 3
 
@@ -58,19 +60,26 @@ def weigh_readings(section: Section) -> None:
     fluency = np.where(stance == UNCOVERED, 1.0, evidence.fluency[:, None]).min(axis=0)
     agreed, users = alone + evidence.columns["repeated"], for_lexicon(section) + for_review(section)
 
+    # To dispute a word cannot speak for it more than to agree with it would.
+    least = np.where(alone > 0, alone + evidence.if_agreed, -np.inf)
+
     def posterior_by(rows: Records) -> Floats:
         rewrite = np.where(
             rows["figures"] + rows["added"] > 0, alone, _weigh(rows, REWRITE) + users
         )
         anew = fluency * rewrite + (1 - fluency) * (_weigh(rows, ENGINE) + users)
-        return _posterior(section, np.exp(np.minimum(np.where(disputed, anew, agreed), 60.0)))
+        return _posterior(
+            section, np.exp(np.minimum(np.where(disputed, np.maximum(anew, least), agreed), 60.0))
+        )
 
     learned = section.learned
     is_learned = learned and all(
         learned.sizes.get(collation.name, 0) >= collation.covered.sum()
         for collation in section.collations
     )
-    posterior = _posterior(section, (stance == HAS_IT).any(axis=0) * 1.0)
+    posterior = _posterior(
+        section, (stance == HAS_IT).any(axis=0) + np.exp(np.minimum(least, 60.0))
+    )
     evidence.start(learned.ngrams if learned and is_learned else None)
     for draft in range(_DRAFTS):
         if draft:
@@ -97,6 +106,7 @@ def score_by_readings(section: Section) -> None:
     shift = np.where(disputed, _DISPUTED + _SIDED_WITH * support, _AGREED * support)
     odds = section.score * np.exp(shift)
     section.score = odds / (odds + 1 - section.score)
+    section.decision.contested[disputed & (section.score < _SETTLED)] = True
 
 
 def _weigh(rows: Records, weights: dict[str, float]) -> Floats:

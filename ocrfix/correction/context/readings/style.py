@@ -13,7 +13,7 @@ from ocrfix.model.features import columns
 from ocrfix.text.characters import BLANK, DASH, DIGIT, LOWER, MARK, OTHER, TRAITS
 from ocrfix.text.counts import joined
 
-KINDS = columns(
+STYLE = columns(
     unlike="letters that it adds, drops or swaps for others that do not look alike",
     respelled="1 if it changes nothing but such letters",
     recased="letters that only change their case, unless that mends a word such as eS",
@@ -33,8 +33,8 @@ _USUALLY_LEFT, _LEAST_LEFT = 1 / 3, 0.02
 _MENDED_SHARE = 0.3, 0.6
 
 
-def note_kinds(section: Section, rows: Records, is_known: Bools) -> None:
-    """Fill in the ``KINDS`` columns of each candidate. ``is_known`` is for each row's words."""
+def note_style(section: Section, rows: Records, is_known: Bools) -> None:
+    """Fill in the ``STYLE`` columns of each candidate. ``is_known`` is for each row's words."""
     found, candidates = compare(section).misreadings, section.candidates
     own = found["reader"] == 0
     printed, read, owner = (found[name][own] for name in ("printed", "read", "owner"))
@@ -66,9 +66,11 @@ def note_kinds(section: Section, rows: Records, is_known: Bools) -> None:
     rows["foreign_signs"] = sums_by(owner[rare], rarer, len(rows))
     # An engine that lacks a letter always disputes it, which tells nothing of any one place.
     # But if that mostly makes known words of unknown ones, the letter is the document's fault.
-    read, owner = read[is_letter[1]], owner[is_letter[1]]
-    mends = has_it & is_known[candidates.proposed] & ~is_known[original]
-    ours, removed, mended = _counts(section, "letters", read, has_it[owner], mends[owner])
+    # A word without its accent tells nothing either way, since word lists often lack accents.
+    mends = (has_it & is_known[candidates.proposed] & ~is_known[original])[owner]
+    mends &= traits["bare"][0] != traits["bare"][1]
+    read, owner, mends = read[is_letter[1]], owner[is_letter[1]], mends[is_letter[1]]
+    ours, removed, mended = _counts(section, "letters", read, has_it[owner], mends)
     left = np.clip((1 - removed / (ours + 2)) / _USUALLY_LEFT, _LEAST_LEFT, 1)
     lacking = np.interp(mended / (removed + 1), _MENDED_SHARE, (1, 0))
     rows["unseen"] = sums_by(owner, lacking * np.log(left), len(rows))
