@@ -103,5 +103,5 @@ def adjust(section: Section) -> None:
         shift += adjustment(section)
     spans, probability = (*section.candidates.spans, section.stream.n_tokens), section.probability
     as_read = np.maximum(1 - most_shared(probability, *spans), 1e-4)
-    odds = probability / as_read * np.exp(np.minimum(shift, 60))
-    section.probability = odds / (1 + most_shared(odds, *spans))
+    shifted = probability * np.exp(np.minimum(shift, 60))
+    section.probability = shifted / (as_read + most_shared(shifted, *spans))
