@@ -14,7 +14,6 @@ SETTINGS: dict[str, Any] = {
     "objective": "cross_entropy",
     "max_depth": DEPTH,
     "num_leaves": 40,
-    "learning_rate": 0.14,
     "min_data_in_leaf": 30,
     "lambda_l2": 10.0,
     "feature_fraction": 0.2,
@@ -38,7 +37,7 @@ class Examples:
     weight: Floats
 
 
-def boost(parts: Sequence[Examples], n_trees: int) -> Forest:
+def boost(parts: Sequence[Examples], n_trees: int, learning_rate: float) -> Forest:
     import lightgbm
 
     data = lightgbm.Dataset(
@@ -47,7 +46,8 @@ def boost(parts: Sequence[Examples], n_trees: int) -> Forest:
         weight=np.concatenate([part.weight for part in parts]),
         init_score=np.concatenate([part.start for part in parts]),
     )
-    trees = lightgbm.train(SETTINGS, data, n_trees).dump_model()["tree_info"]
+    settings = SETTINGS | {"learning_rate": learning_rate}
+    trees = lightgbm.train(settings, data, n_trees).dump_model()["tree_info"]
     shape = len(trees), N_LEAVES
     forest = Forest(parts[0].features.names, np.zeros(shape, SPLIT), np.zeros(shape, np.float32))
     for k, tree in enumerate(trees):

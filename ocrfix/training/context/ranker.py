@@ -35,9 +35,9 @@ _MOST_SYMBOLS = 1_400_000
 """Of longer pairs, only this much is corrected for the ranker to learn from."""
 _LEAST_ERRORS = 80
 """With fewer mendable errors to learn from, the built-in weights do better."""
-_HALF_TRUST = 200
+_HALF_TRUST = 120
 """Learned from this many errors, the trees count for half."""
-_MOST_TREES = 200
+_CHOICE_TREES, _DOUBT_TREES, _MOST_RATE = 200, 50, 0.14
 _PRIOR_NOISE, _PRIOR_WORDS = 0.02, 1500
 """A few pages can be unusually good, so the usual rate of sure errors weighs as so many words."""
 
@@ -66,7 +66,8 @@ def fit_ranker(
     n_errors = sum(trial.best.sum() for trial in real)
     if n_errors < _LEAST_ERRORS:
         return None
-    n_trees = min(_MOST_TREES, round(3 * n_errors**0.5))
+    # Few errors get slower learning and not fewer trees, which would depend on their random draw.
+    rate = _MOST_RATE * min(1.0, 3 * n_errors**0.5 / _CHOICE_TREES)
     # A trial is described by the history of the other folds, as a new document would be.
     histories = [_history([t for t in real if t.fold != fold]) for fold in range(_FOLDS)]
     sections = [trial.section for trial in trials]
@@ -77,14 +78,14 @@ def fit_ranker(
 
     give_out(ranker := Ranker(NO_TREES, NO_TREES, _history(real).compact(), _PRIOR_NOISE))
     choices = [_choice_examples(trial) for trial in trials]
-    give_out(ranker := replace(ranker, choice=boost(choices, n_trees)))
+    give_out(ranker := replace(ranker, choice=boost(choices, _CHOICE_TREES, rate)))
     ranker.choice.leaves[:] *= n_errors / (n_errors + _HALF_TRUST)
     for section, examples in zip(sections, choices, strict=True):
         rank(section, examples.features)
     give_out(ranker := replace(ranker, noise=_noise([trial.section for trial in real])))
     run(AFTER_RANKER, sections)
     doubts = [_doubt_examples(trial) for trial in trials]
-    return replace(ranker, doubt=boost(doubts, min(n_trees, _MOST_TREES // 4)))
+    return replace(ranker, doubt=boost(doubts, _DOUBT_TREES, min(4 * rate, _MOST_RATE)))
 
 
 def _noise(sections: Sequence[Section]) -> float:

@@ -75,6 +75,8 @@ def for_profile(section: Section) -> Floats | float:
     shift = (1 - habit) * slight + habit * _HABIT_WEIGHT * (
         log_odds - np.minimum(built_in, _MOST_LOG_ODDS)
     )
+    # Printers left accents off capitals, which no word list shows.
+    shift = np.where(section.terms["accent_on_capital"] > 0, np.minimum(shift, 0), shift)
     # The end of a word has its own letter shapes, and the profile counts it apart.
     copies = summed(
         section, kinds.lettered & (section.estimate.p > _COMMON_CONFUSION) & ~is_letter(kinds.after)

@@ -38,6 +38,8 @@ _NAMES = ROLE_NAMES | {
 
 _MOST_COUNTED = 0.7
 """A document that makes up more than this share of the uncorrected ones is judged without them."""
+_LEAST_LISTED = 20_000
+"""A clean text of fewer words lacks too many for the profile to suspect a form that it lacks."""
 
 
 class Selector:
@@ -134,7 +136,11 @@ class Selector:
     ) -> tuple[list[Vocabulary], Mapping[Confusion, float]]:
         """The words of the clean sources, and the chance of each confusion."""
         left_out = (*unfit, LEXICON, UNCORRECTED, FUSED)
-        listed = [source.vocabulary for r, source in self._sources.items() if r not in left_out]
+        listed = [
+            source.vocabulary
+            for role, source in self._sources.items()
+            if role not in left_out and source.size >= _LEAST_LISTED
+        ]
         return listed, self._channel(counted=TYPED not in unfit, adapted=False).chances
 
     def _set(self, roles: Iterable[str]) -> SourceSet:
