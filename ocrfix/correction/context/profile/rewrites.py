@@ -36,8 +36,9 @@ def prior_rewrites(
             rewrites[Rewrite(printed, result, MISREADING)] = p
     for (modern, old), p in known_spellings().items():
         rewrites[Rewrite(modern, old, KNOWN_SPELLING)] = p
-        if modern:
-            rewrites[Rewrite(modern.capitalize(), old.capitalize(), KNOWN_SPELLING)] = p
+        # Capitals that look alike are no spelling: black letter has but one for I and J.
+        if modern and (capitals := (modern.capitalize(), old.capitalize())) not in confusions:
+            rewrites[Rewrite(*capitals, KNOWN_SPELLING)] = p
     return {
         rewrite: p for rewrite, p in sorted(rewrites.items()) if read.issuperset(rewrite.result)
     }

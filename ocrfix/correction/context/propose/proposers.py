@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from ocrfix.correction.context.propose.accents import final_accents
 from ocrfix.correction.context.propose.beam import beam_search
 from ocrfix.correction.context.propose.candidates import Changed, Proposal
+from ocrfix.correction.context.propose.marks import misread_hyphens, signs_in_pieces
 from ocrfix.correction.context.propose.merge import merge
 from ocrfix.correction.context.propose.nearest import nearest_words
 from ocrfix.correction.context.propose.profiled import profiled_forms
@@ -16,6 +17,8 @@ PROPOSERS: list[Callable[[Section], Sequence[Proposal] | Changed]] = [
     profiled_forms,
     nearest_words,
     final_accents,
+    misread_hyphens,
+    signs_in_pieces,
     other_readings,
 ]
 """Each may propose anything, in any order. Of twins, the earlier proposer's changes are kept."""

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+import regex
 from rapidfuzz.distance import Levenshtein
 
 from ocrfix.arrays import Bools, Ints, Records
@@ -14,8 +16,16 @@ from ocrfix.text.alignment import MISMATCH_CHARACTERS, WINDOW_CHARACTERS, align
 from ocrfix.text.characters import BREAK, SPACE, decode, describe
 from ocrfix.text.stream import FREE, Stream
 
-MOST_TOKENS, MOST_GROWTH = 8, 12
+MOST_TOKENS, MOST_GROWTH = 30, 160
 """A dispute over more tokens, or so many more or fewer symbols, is other text and no misreading."""
+_MOST_GARBLED = 300
+"""Where the texts part and meet again within so many symbols, one of them may be garbled."""
+_GARBLED, _SPECKS = 0.75, 0.25
+"""A stretch with less than these shares of `_wordlike` may be garbled text, and no text at all."""
+_WORDLIKE = regex.compile(
+    r"""["'(\[]{0,2}(?:\p{L}[\p{Ll}\p{Lo}\p{M}]+(?:[-']+\p{L}+)*|\p{Lu}{2,}|\p{Sc}?\d[\d.,/-]*%?)"""
+    r"""[-.,;:!?"')\]]{0,3}"""
+)
 
 DIFFERENCE = np.dtype([(name, "i8") for name in ("at", "length", "read", "printed")])
 """The other reading has ``printed`` for the document's ``length`` symbols from ``at``, which are
@@ -119,10 +129,27 @@ class _Page:
                 yield 0, len(ours), runs
                 return
         our_starts, their_starts = _word_starts(ours), _word_starts(theirs)
-        for passage in align(ours, theirs).passages:
+        alignment, matching = align(ours, theirs), []
+        for passage in alignment.passages:
             start, low = our_starts[passage.first_word], their_starts[passage.first_truth_word]
-            runs = _runs(passage.ocr + " ", passage.truth + " ", start, low)
-            yield start, start + len(passage.ocr) + 1, runs
+            matching.append(
+                (start, start + len(passage.ocr) + 1, low, low + len(passage.truth) + 1)
+            )
+        for start, end, low, high in self._with_garbled(matching):
+            yield start, end, _runs(ours[start:end], theirs[low:high], start, low)
+
+    def _with_garbled(self, matching: list[_Run]) -> Iterator[_Run]:
+        """Add what is garbled here, and has the same neighbours as a short stretch of theirs."""
+        n_ours, n_theirs = len(self.ours), len(self.theirs)
+        bounded = [(0, 0, 0, 0), *matching, (n_ours, n_ours, n_theirs, n_theirs)]
+        following = dict(pairwise(sorted(bounded, key=lambda run: run[2:])))
+        for before, after in pairwise(bounded if matching else []):
+            start, end, low, high = before[1], after[0], before[3], after[2]
+            is_gap = following.get(before) == after and max(end - start, high - low) < _MOST_GARBLED
+            if is_gap and _wordlike(self.ours[start:end]) < (_GARBLED if high > low else _SPECKS):
+                yield start, end, low, high
+            if after[1] > after[0]:
+                yield after
 
     def _blind_to_long_s(self, runs: list[_Run]) -> set[_Run]:
         """An engine that mostly reads our long s as f does not know it, and disputes none."""
@@ -153,11 +180,7 @@ class _Page:
         """A reading may leave out a header, a note or a short line. That is not to deny them."""
         if high > low or end - start < 2:
             return False
-        words = self.ours[start:end].split()
-        return " " in self.ours[start:end] and any(
-            (len(word) > 1 and word.strip(".,;:").isalpha()) or word.strip(".,;:").isdigit()
-            for word in words
-        )
+        return " " in self.ours[start:end] and _wordlike(self.ours[start:end]) >= _SPECKS
 
     def _adds_to_line(self, start: int, end: int, low: int, high: int) -> bool:
         """Words beyond the end of a line are on a line of their own: a header or a page number."""
@@ -165,6 +188,13 @@ class _Page:
         if end > start or " " not in added or not any(map(str.isalnum, added)):
             return False
         return start == 0 or _FIXED_GAP in self.written[start - 1 : start + 1]
+
+
+def _wordlike(text: str) -> float:
+    """The share of a text that is shaped like words and numbers, or 1 if it is empty."""
+    tokens = text.split()
+    size = sum(map(len, tokens))
+    return sum(map(len, filter(_WORDLIKE.fullmatch, tokens))) / size if size else 1.0
 
 
 def _places(text: str) -> list[int]:

@@ -21,6 +21,7 @@ STYLE = columns(
     unquoted="quotation marks and dashes that it drops",
     figures="1 if it adds, drops or swaps a digit",
     added="1 if it adds a word",
+    restored="the symbols that it gains, if it makes a run of known words out of garbage",
     foreign_signs="for each sign that it adds, the log of how much rarer the document has it",
     unseen="for each letter that it removes, the log of how seldom the readings leave that letter",
 )
@@ -57,6 +58,10 @@ def note_style(section: Section, rows: Records, is_known: Bools) -> None:
     n_words, original = section.measures["n_words"], candidates.original[candidates.proposed]
     more_words = n_words[candidates.proposed] > n_words[original]
     rows["added"] = more_words & (section.terms["length"] > 2)
+    now, was = section.measures[candidates.proposed], section.measures[original]
+    is_text = (now["n_words"] > 2) & (4 * now["unlisted"] <= now["n_words"])
+    is_garbage = 2 * (was["unlisted"] + was["signs"] + was["hyphens"]) >= was["n_words"]
+    rows["restored"] = is_text * is_garbage * np.maximum(section.terms["length"] - 5, 0)
 
     has_it = (compare(section).stance == HAS_IT).any(axis=0)
     # A sign that only another reading has is its markup, or its mark for the illegible.

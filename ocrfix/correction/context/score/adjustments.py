@@ -8,6 +8,7 @@ import numpy as np
 from ocrfix.arrays import Floats
 from ocrfix.correction.context.features.measures import measure
 from ocrfix.correction.context.propose.accents import for_final_accents
+from ocrfix.correction.context.propose.marks import for_marks
 from ocrfix.correction.context.score.estimate import estimate
 from ocrfix.correction.context.score.facts import for_capitals, for_names_and_numbers
 from ocrfix.correction.context.score.foreign import for_foreign
@@ -85,6 +86,7 @@ ADJUSTMENTS: list[Callable[[Section], Floats | float]] = [
     for_noise,
     for_profile,
     for_final_accents,
+    for_marks,
     for_capitals,
     for_foreign,
     for_confidence,

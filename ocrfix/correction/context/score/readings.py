@@ -17,7 +17,7 @@ from ocrfix.model.features import Features
 ENGINE = {
     "has_it": 1.3, "trust": 0.3, "repeated": 0.4, "own_misreadings": 0.3, "other_misreadings": 0.28,
     "fused": 0.27, "clean": 0.12, "words": 0.12, "pairs": 0.2, "shape": 0.25, "adjusted": 0.2,
-    "foreign_signs": 1.0, "figures": -1.5, "unseen": 1.0, "bias": -0.7,
+    "restored": 1.5, "foreign_signs": 1.0, "figures": -1.5, "unseen": 1.0, "bias": -0.7,
 }  # fmt: skip
 """What each column adds to the log odds of a candidate in a dispute with another engine."""
 REWRITE = {

@@ -19,7 +19,7 @@ _AGAINST_KNOWN, _AGAINST_BARING = 4.0, 1.0
 """The log odds against undoing a known spelling or an elision, and against taking off an accent."""
 _ELIDED, _AGAINST_ELIDED = re.compile(r"['’](?<=[a-z]{3}.)(?:[dnt]|st|r[a-z]*)\b"), 3.0
 """As in ``wou'd`` or ``glitt'ring``, whose parts are no words."""
-_OLD_WEIGHT, _AGAINST_OLD = 10.0, 3.0
+_OLD_WEIGHT, _AGAINST_OLD = 20.0, 3.0
 """The log odds against an accent or a guess, by the share of old spellings nearby, and at most."""
 _RESPELLED_WEIGHT, _MOST_RESPELLED = 0.5, 6.0
 _SLIGHT, _ENDING_WEIGHT = ((-3, 0, 3), (-0.6, 0.7, 1.5)), 0.5
