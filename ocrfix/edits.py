@@ -7,6 +7,9 @@ from typing import Protocol
 BREAK_MARKS = "-\u00ad\u2010\u2011¬⸗"
 """The characters that can mark a word as broken at a line end."""
 
+REREAD = "tesseract "
+"""How the name of a `Reading` starts that was made from the scans, and so is no rewrite."""
+
 
 @dataclass(frozen=True, slots=True)
 class Line:

@@ -26,7 +26,7 @@ def packages() -> dict[str, str]:
         from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
     except ImportError:
         raise UsageError(
-            "--language needs wordfreq and simplemma; install ocrfix with its `language` extra"
+            "--language needs wordfreq and simplemma: pip install 'ocrfix[language]'"
         ) from None
     forms = dict.fromkeys(set(SUPPORTED_LANGUAGES) - set(_ALIASES), "simplemma")
     return forms | dict.fromkeys([*wordfreq.available_languages(), "sr"], "wordfreq")

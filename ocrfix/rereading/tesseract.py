@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from ocrfix.cores import available_cores
 from ocrfix.documents import Document
 from ocrfix.documents.scans import ScanFinder, ScannedPage
-from ocrfix.edits import Line
+from ocrfix.edits import REREAD, Line
 from ocrfix.errors import InputError
 from ocrfix.io.files import StrPath
 from ocrfix.rereading.base import Outcome, Piece, key_of, lines_as_read
@@ -50,7 +50,7 @@ class Tesseract:
         self._language, self._finder = language, ScanFinder(images)
         _check_language(language)
         self._doubts = Doubts(language)
-        self.name, self.workers = f"tesseract {language}", jobs or available_cores()
+        self.name, self.workers = REREAD + language, jobs or available_cores()
         version = _tesseract("--version").partition("\n")[0]
         self.recipe = key_of(_RECIPE_VERSION, version, language, os.environ.get("TESSDATA_PREFIX"))
 
@@ -108,14 +108,8 @@ class Tesseract:
         """The text of each image. They go through a pipe, so that no copy is left on disk."""
         frames = io.BytesIO()
         images[0].save(frames, "TIFF", save_all=True, append_images=images[1:], compression="raw")
-        options = (
-            "-l",
-            self._language,
-            "--psm",
-            mode,
-            "-c",
-            f"tessedit_do_invert={int(mode == _WHOLE_PAGE)}",
-        )
+        inverting = f"tessedit_do_invert={int(mode == _WHOLE_PAGE)}"  # Lines are dark on light.
+        options = "-l", self._language, "--psm", mode, "-c", inverting
         texts = _tesseract("-", "-", *options, data=frames.getvalue(), seconds=seconds).split("\f")
         if len(texts) < len(images):
             raise InputError("Tesseract stopped before the end of the page")

@@ -6,6 +6,7 @@ from ocrfix.arrays import Bools, Floats
 from ocrfix.correction.context.readings.misreadings import HAS_IT, UNCOVERED, compare
 from ocrfix.correction.context.readings.tally import Tally, groups_of, ledger_of, word_keys
 from ocrfix.correction.context.section import Section
+from ocrfix.edits import REREAD
 from ocrfix.text.counts import joined
 
 _SURE = 0.8
@@ -80,7 +81,8 @@ def fluency(section: Section, is_known: Bools) -> Floats:
     share = (ledger.by_reading("spoiled", spoiled * 1.0) - 0.5) / (
         ledger.by_reading("common", common.sum(axis=1) * 1.0) + _PRIOR_WORDS
     )
-    return np.interp(share, _SPOILED, (1, 0))
+    may_be = [not collation.name.startswith(REREAD) for collation in section.collations]
+    return np.interp(share, _SPOILED, (1, 0)) * may_be
 
 
 def disputes_won(section: Section, posterior: Floats) -> tuple[Floats, Floats]:

@@ -7,10 +7,11 @@ from ocrfix.correction.context.readings.confusions import alike
 from ocrfix.correction.context.readings.misreadings import HAS_IT, compare
 from ocrfix.correction.context.readings.tally import ledger_of, sums_by
 from ocrfix.correction.context.score.estimate import occurrences
+from ocrfix.correction.context.score.kinds import kinds_of, summed
 from ocrfix.correction.context.section import Section
 from ocrfix.model.confusions import SYMBOL_MASK
 from ocrfix.model.features import columns
-from ocrfix.text.characters import BLANK, DASH, DIGIT, LOWER, MARK, OTHER, TRAITS
+from ocrfix.text.characters import BLANK, DASH, DIGIT, LOWER, MARK, OTHER, STOP, TRAITS, UPPER
 from ocrfix.text.counts import joined
 
 STYLE = columns(
@@ -20,6 +21,9 @@ STYLE = columns(
     punctuated="signs that it adds or swaps",
     unquoted="quotation marks and dashes that it drops",
     figures="1 if it adds, drops or swaps a digit",
+    in_number="1 if it writes a digit, or changes what stands between two",
+    mends="1 if it makes known words of one that occurs nowhere else",
+    sentence="gain in the log chance of the next word's case, by whether a sentence ends before it",
     added="1 if it adds a word",
     restored="the symbols that it gains, if it makes a run of known words out of garbage",
     foreign_signs="for each sign that it adds, the log of how much rarer the document has it",
@@ -30,6 +34,8 @@ _QUOTE = ord('"')
 _USUAL_SIGNS = np.array([*map(ord, ",;:\"'()")])
 _MENDED_CASE = 5.0
 """A change of case that gains this much in the measure ``shape`` mends an impossible word."""
+_AFTER_STOP = np.log(5), -np.log(8)
+"""How much likelier a capital is after the end of a sentence than elsewhere, and a small letter."""
 _USUALLY_LEFT, _LEAST_LEFT = 1 / 3, 0.02
 _MENDED_SHARE = 0.3, 0.6
 
@@ -59,6 +65,12 @@ def note_style(section: Section, rows: Records, is_known: Bools) -> None:
     more_words = n_words[candidates.proposed] > n_words[original]
     rows["added"] = more_words & (section.terms["length"] > 2)
     now, was = section.measures[candidates.proposed], section.measures[original]
+    rows["mends"] = (was["unknown"] > 0) & (now["unlisted"] + now["unknown"] == 0)
+    kinds, changes = kinds_of(section), candidates.changes
+    is_inside = (kinds.before == DIGIT) & (kinds.after == DIGIT)
+    makes_digit = TRAITS["kind"][changes["printed"] & SYMBOL_MASK] == DIGIT
+    rows["in_number"] = summed(section, is_inside | makes_digit) > 0
+    rows["sentence"] = _sentence_gain(section)
     is_text = (now["n_words"] > 2) & (4 * now["unlisted"] <= now["n_words"])
     is_garbage = 2 * (was["unlisted"] + was["signs"] + was["hyphens"]) >= was["n_words"]
     rows["restored"] = is_text * is_garbage * np.maximum(section.terms["length"] - 5, 0)
@@ -79,6 +91,14 @@ def note_style(section: Section, rows: Records, is_known: Bools) -> None:
     left = np.clip((1 - removed / (ours + 2)) / _USUALLY_LEFT, _LEAST_LEFT, 1)
     lacking = np.interp(mended / (removed + 1), _MENDED_SHARE, (1, 0))
     rows["unseen"] = sums_by(owner, lacking * np.log(left), len(rows))
+
+
+def _sentence_gain(section: Section) -> Floats:
+    candidates, stream, kind = section.candidates, section.stream, TRAITS["kind"]
+    stops = (kind[candidates.symbols[candidates.bounds[1:] - 2]] == STOP) * 1.0
+    gained = (stops - stops[candidates.original])[candidates.proposed]
+    following = np.append(kind[stream.symbols[stream.starts[1:-1]]], OTHER)[candidates.spans[1]]
+    return gained * np.select([following == UPPER, following == LOWER], _AFTER_STOP)
 
 
 def _counts(section: Section, kind: str, packed: Ints, *marked: Bools) -> list[Floats]:

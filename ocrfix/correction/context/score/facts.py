@@ -17,6 +17,7 @@ _DELICATE = re.compile(
         | (?:[IVXLCDM]{2,}|[ivx]{2,}(?=[.,;)]))\b       # Roman numerals
         | [A-Z]{1,3}\d+[A-Z]?\b                         # B12, H2O
         | (?:Mrs?|Ms|Dr|St|Mme|Hr|Fr|Sr|Prof)\.?\ [A-Z]
+        | \d+l\b                                        # 15l. for pounds
         | [1-9]\d?(?:[tvm]o|st|[nr]?d|th|er)\b          # 8vo, 23d
     )""",
     re.VERBOSE,
@@ -33,7 +34,7 @@ _SAME_SHAPE = np.array([*map(ord, "COSUVWXZIJKP")])
 """Capitals that differ from their small letters in little but size."""
 _ONE_DIGIT = np.array([*map(ord, "Oo°ΟοОоIli|!ιІі")])
 """What can stand for one digit only, 0 or 1. An S may be 5 or 8."""
-_GREEK, _CYRILLIC, _GREEK_EXTENDED = 0x370, 0x400, 0x1F00
+_GREEK, _CYRILLIC = 0x370, 0x400
 
 
 def for_names_and_numbers(section: Section) -> Floats:

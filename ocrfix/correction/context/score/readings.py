@@ -17,12 +17,14 @@ from ocrfix.model.features import Features
 ENGINE = {
     "has_it": 1.3, "trust": 0.3, "repeated": 0.4, "own_misreadings": 0.3, "other_misreadings": 0.28,
     "fused": 0.27, "clean": 0.12, "words": 0.12, "pairs": 0.2, "shape": 0.25, "adjusted": 0.2,
-    "restored": 1.5, "foreign_signs": 1.0, "figures": -1.5, "unseen": 1.0, "bias": -0.7,
+    "mends": 1.0, "sentence": 0.6, "restored": 1.5, "foreign_signs": 1.0, "figures": -1.5,
+    "unseen": 1.0, "bias": -0.7,
 }  # fmt: skip
 """What each column adds to the log odds of a candidate in a dispute with another engine."""
 REWRITE = {
-    "has_it": 3.7, "own_misreadings": 0.13, "language": 0.45, "adjusted": 0.3, "unlike": -0.7,
-    "respelled": -1.5, "recased": -1.0, "punctuated": -0.5, "unquoted": -1.5, "bias": -2.0,
+    "has_it": 3.7, "trust": 0.25, "own_misreadings": 0.13, "language": 0.45, "adjusted": 0.3,
+    "mends": 2.5, "unlike": -0.7, "respelled": -1.5, "recased": -1.0, "punctuated": -0.5,
+    "unquoted": -1.5, "bias": -2.0,
 }  # fmt: skip
 """The same in a dispute with a rewrite. That is fluent whatever was printed, so its own errors
 tell nothing, and a change counts as far as the document's engine could have misread so."""
@@ -64,9 +66,8 @@ def weigh_readings(section: Section) -> None:
     least = np.where(alone > 0, alone + evidence.if_agreed, -np.inf)
 
     def posterior_by(rows: Records) -> Floats:
-        rewrite = np.where(
-            rows["figures"] + rows["added"] > 0, alone, _weigh(rows, REWRITE) + users
-        )
+        invents = rows["figures"] + rows["in_number"] + rows["added"] > 0
+        rewrite = np.where(invents, alone, _weigh(rows, REWRITE) + users)
         anew = fluency * rewrite + (1 - fluency) * (_weigh(rows, ENGINE) + users)
         return _posterior(
             section, np.exp(np.minimum(np.where(disputed, np.maximum(anew, least), agreed), 60.0))

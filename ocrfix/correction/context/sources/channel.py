@@ -1,6 +1,5 @@
 """The noisy channel: how likely the engine is to read one string as another."""
 
-from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -15,7 +14,6 @@ from ocrfix.model.confusions import (
     Confusion,
     ConfusionTable,
     confusions_of,
-    table_of,
 )
 from ocrfix.text.characters import BREAK, N_CODES, TRAITS, describe
 from ocrfix.text.counts import Counts, count_in, joined, pair_key
@@ -74,10 +72,6 @@ class Channel:
     @cached_property
     def chances(self) -> dict[Confusion, float]:
         return {confusion: p for confusion, (p, _) in self.rows.items()}
-
-    def with_confusions(self, changed: Mapping[Confusion, tuple[float, float, float]]) -> "Channel":
-        """A channel in which these confusions have this ``p``, ``worth`` and ``seen``."""
-        return Channel(table_of(confusions_of(self.table) | dict(changed)))
 
 
 @lru_cache(maxsize=1 << 15)

@@ -115,10 +115,6 @@ class Languages(NamedTuple):
         models = {sources: LanguageModel(sources, words, own) for sources in sets}
         return cls(*(models[sources] for sources in sets))
 
-    def with_counts(self, own: DocumentCounts) -> "Languages":
-        """The same with other counts for the document, such as those of a corrected draft."""
-        return self.of([model.sources for model in self], self.measuring.words, own)
-
 
 def new_words(words: Words, uncorrected: LanguageSource) -> Floats:
     """For each word, 0 if the source has counted it already, between the same two words; else 1."""
