@@ -8,7 +8,10 @@ words or more. Times are CPU time over all threads, so a second core gains nothi
 
 import argparse
 import contextlib
+import filecmp
 import json
+import math
+import os
 import subprocess
 import sys
 import tempfile
@@ -38,23 +41,24 @@ def save_ocr(name: str, words: list[str]) -> None:
     Path(name).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def hold_out_book(data: PairSet) -> tuple[Pairs, list[str]]:
-    """The last `BOOK_WORDS` words of a set's OCR, and the pairs before them to train on."""
-    pairs, words = data.train + data.dev, []
+def hold_out_book(data: PairSet) -> tuple[Pairs, list[str], list[str]]:
+    """The pairs to train on, and the last `BOOK_WORDS` words of a set's OCR with their truth."""
+    pairs, words, truth = data.train + data.dev, [], []
     while pairs and len(words) < BOOK_WORDS:
-        words[:0] = pairs.pop()[0].split()
-    return pairs, words[-BOOK_WORDS:]
+        words[:0], truth[:0] = map(str.split, pairs.pop())
+    return pairs, words[-BOOK_WORDS:], truth
 
 
 def against_symspell(sets: Sequence[PairSet]) -> None:
     """The whole command, against symspellpy's calls alone once its dictionary is built."""
-    ways = ["-m MODEL", "--language", "no model"]
+    ways = ["-m MODEL", "-m and --with", "--language", "no model"]
     print_header("Set", "Words trained on", "symspellpy, s", *(f"{way}, s" for way in ways))
     for data in sets:
-        train, words = hold_out_book(data)
+        train, words, truth = hold_out_book(data)
         if words_in(train) < LEAST_TRAINING_WORDS:
             continue
         save_ocr("book", words)
+        save_ocr("other", ocrfix.corrupt(" ".join(truth), "lookalikes", rate=0.03).split())
         ocrfix.train(pairs=train, output="model")
         speller, started = peers.symspell([truth for _, truth in train]), time.process_time()
         for first in range(0, len(words), WORDS_IN_A_CALL):
@@ -62,10 +66,28 @@ def against_symspell(sets: Sequence[PairSet]) -> None:
         theirs = time.process_time() - started
         ours = (
             command_seconds(f"correct book -o out {options}")
-            for options in ("-m model", f"--language {data.language}", "")
+            for options in ("-m model", "-m model --with other", f"--language {data.language}", "")
         )
         cells = (f"{seconds:.2f} ({theirs / seconds:.1f}×)" for seconds in ours)
         print_row(data.name, f"{words_in(train):,}", f"{theirs:.1f}", *cells)
+
+
+def two_cores(sets: Sequence[PairSet]) -> None:
+    """One large file by the clock, with all cores and confined to one."""
+    data = max(sets, key=lambda data: words_in(data.train))
+    ocrfix.train(pairs=data.dev, output="model")
+    save_ocr("large", " ".join(ocr for ocr, _ in data.train).split() * 3)
+    cores, seconds = sorted(os.sched_getaffinity(0)), {}
+    for n in (1, 2) * 3:
+        started = time.perf_counter()
+        command = [OCRFIX, "correct", "large", "-m", "model", "-o", f"out-{n}"]
+        confine = partial(os.sched_setaffinity, 0, cores[:n])
+        subprocess.run(command, check=True, capture_output=True, preexec_fn=confine)
+        seconds[n] = min(seconds.get(n, math.inf), time.perf_counter() - started)
+    assert filecmp.cmp("out-1", "out-2", shallow=False)
+    print_header("Words", "One core, s", "Two cores, s", "Ratio")
+    cells = seconds[1], seconds[2], seconds[1] / seconds[2]
+    print_row(f"{3 * words_in(data.train):,}", *(f"{cell:.2f}" for cell in cells))
 
 
 def large_model(sets: Sequence[PairSet]) -> None:
@@ -106,7 +128,7 @@ def large_model(sets: Sequence[PairSet]) -> None:
 
 
 def main() -> None:
-    own = {"symspell": against_symspell, "model": large_model}
+    own = {"symspell": against_symspell, "cores": two_cores, "model": large_model}
     parts = [*own, "command", "hmm", "formats", "review", "batch"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter

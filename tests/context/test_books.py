@@ -230,3 +230,25 @@ def test_the_trie_search_finds_what_trying_every_rewrite_finds(seed):
     paths = paths_to(Forms.of(forms), trie, index, never + 1e-9, never)
     expected = [sum(text in words for text in sources(form, 4)) for form in forms]
     assert np.bincount(paths["form"], minlength=len(forms)).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("read", "printed"),
+    [
+        ("under»\nstand", "under-\nstand"),
+        ("gov-,\nernment", "gov-\nernment"),
+        ("some,\nthing", None),
+    ],
+)
+def test_a_misread_hyphen_at_a_line_end(english, read, printed):
+    text = "It was a very beau-\ntiful day, and we did not {} of it at all."
+    assert corrected(english, text.format(read)) == text.format(printed or read)
+
+
+def test_a_few_typed_words_do_not_make_suspects_of_all_that_they_lack():
+    typed, text = prose("fr", 1500, seed=1), prose("fr", 12_000, seed=2)
+    corrector = ContextCorrector(train_context(corpus=[typed]))
+    assert n_wrong(corrected(corrector, with_noise(text, "e", "c", 0.03)), text) < n_wrong(
+        with_noise(text, "e", "c", 0.03), text
+    )
+    assert n_wrong(corrected(corrector, text), text) < 0.002 * 12_000

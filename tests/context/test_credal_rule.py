@@ -10,10 +10,15 @@ import pytest
 from ocrfix.correction.context.decide.credal import credal_rule
 from ocrfix.correction.context.propose.candidates import Proposal
 from ocrfix.correction.context.propose.merge import merge
+from ocrfix.correction.context.score import adjustments
+from ocrfix.correction.context.score.ranker import exclusive
 from ocrfix.correction.context.sources.channel import Channel
+from ocrfix.correction.context.sources.selection import Selector
+from ocrfix.correction.context.steps import BEFORE_RANKER, run
 from ocrfix.edits import Line
 from ocrfix.model.confusions import lookalike_table
 from ocrfix.text.stream import stream_of
+from tests.context.texts import PAGE, lines_of, misread
 
 CHANNEL = Channel(lookalike_table())
 
@@ -82,3 +87,12 @@ def test_the_rule_on_random_overlapping_candidates():
         assert fast_rule(5, spans, probability, width) == expected
         outcomes |= {(c is None, contested) for c, contested in expected}
     assert len(outcomes) == 4
+
+
+def test_without_a_shift_the_adjustments_leave_overlapping_candidates_as_they_are(monkeypatch):
+    text = misread(PAGE, random.Random(0), 0.3).replace("er", "e r")
+    run(BEFORE_RANKER, [section := Selector(None, "en").section(stream_of(lines_of(text)))])
+    section.probability = before = exclusive(section.candidates, section.estimate.posterior**0.2)
+    monkeypatch.setattr(adjustments, "ADJUSTMENTS", [])
+    adjustments.adjust(section)
+    assert section.probability == pytest.approx(before, abs=1e-3)

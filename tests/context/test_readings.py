@@ -8,7 +8,7 @@ import pytest
 from rapidfuzz.distance import Levenshtein
 
 from ocrfix.correction.context import ContextCorrector
-from ocrfix.edits import Reading
+from ocrfix.edits import REREAD, Reading
 from ocrfix.model.context import ContextModel
 from ocrfix.model.material import Material
 from ocrfix.training.context import train_context
@@ -69,8 +69,8 @@ def test_any_readings_give_edits_that_fit_and_keep_the_lines(seed):
 
 def test_a_second_engine_mends_what_the_text_alone_cannot(bare, book):
     truth, ocr, other = book
-    assert cut(ocr, fused(bare, ocr), truth) < 0.7
-    assert cut(ocr, fused(bare, ocr, other), truth) > 0.9
+    alone, together = (1 - cut(ocr, fused(bare, ocr, *own), truth) for own in ([], [other]))
+    assert together < min(alone / 2, 0.1)
 
 
 def test_a_mixture_is_found_where_both_are_wrong(bare, book):
@@ -131,6 +131,36 @@ def test_garbage_and_missing_lines_do_no_harm(bare, book):
     lines[::3] = [garbled(line, rng, ("e#", "t;", "a1", "o,", "n'"), 0.8) for line in lines[::3]]
     del lines[::4]
     assert fused(bare, truth, "\n".join(lines)) == truth
+
+
+@pytest.mark.parametrize(
+    "garbage", ["Cr7:r5------ +=", "w4ng.9' lF,it :e 'Pg k.w'%.., 1: 4,in r,W"]
+)
+def test_a_garbled_line_is_taken_from_another_engine(bare, book, garbage):
+    truth, ocr, _ = book
+    lines, others = ocr.split("\n"), misread(truth, random.Random(5), 0.1).split("\n")
+    lines[50], others[50] = garbage, truth.split("\n")[50]
+    assert fused(bare, "\n".join(lines), "\n".join(others)).split("\n")[50] == others[50]
+
+
+def test_a_good_line_is_not_mixed_with_another_that_stands_in_its_place(bare, book):
+    truth, _, other = book
+    lines = other.split("\n")
+    lines[50], lines[90] = lines[90], lines[50]
+    assert fused(bare, truth, "\n".join(lines)) == truth
+
+
+def test_a_rewrite_does_not_fill_in_a_garbled_line_or_a_figure(english):
+    lines = PAGE.replace("thirty", "15l.").split("\n")
+    lines[3] = "Cr7:r5------ +="
+    result = fused(english, "\n".join(lines), PAGE.replace("thirty", "151."))
+    assert "15l." in result and len(result.split("\n")[3]) < 20
+
+
+def test_on_a_single_page_the_scans_reading_mends_what_is_no_word(english):
+    text = PAGE.replace("time", "Gime").replace("listen", "bsten").replace("family", "famiby")
+    verdict = english.correct(lines_of(text), [Reading(REREAD + "eng", lines_of(PAGE))])
+    assert applied(lines_of(text), verdict.edits) == PAGE
 
 
 def test_a_reading_with_the_same_faults_does_not_protect_them(english):

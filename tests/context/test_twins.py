@@ -120,7 +120,9 @@ def test_the_forest_predicts_as_lightgbm_does(monkeypatch):
     label = (rows[:, 0] * rows[:, 1] + (rows[:, 2] - 1) * 1e8 - 40 > rng.normal(size=3000)).astype(
         float
     )
-    forest = boosting.boost([boosting.Examples(features, label * 0, label, label * 0 + 1)], 30)
+    forest = boosting.boost(
+        [boosting.Examples(features, label * 0, label, label * 0 + 1)], 30, 0.14
+    )
     expected = boosters[0].predict(rows, raw_score=True)
     assert expected.std() > 0.05
     reordered = Features(features.names[::-1], features.rows[:, ::-1].copy())

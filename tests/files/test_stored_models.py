@@ -87,9 +87,9 @@ def fingerprint():
     def note(name, values):
         figures[name] = float(np.abs(np.asarray(values, float)).sum())
 
-    def boost(parts, n_trees):
+    def boost(parts, n_trees, rate):
         trees = "doubt" if figures else "choice"
-        note(f"{trees} trees", n_trees)
+        note(f"{trees} trees", [n_trees, 1000 * rate])
         for name in ("start", "label", "weight"):
             note(f"{trees} {name}", np.concatenate([getattr(part, name) for part in parts]))
         rows = np.concatenate([part.features.rows for part in parts])
