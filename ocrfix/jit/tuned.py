@@ -25,12 +25,13 @@ from ocrfix.jit.cache import DiskCache
 operator.attrgetter(
     "_optimize_functions", "_optimize_final_module", "_finalize_final_module", "add_ir_module"
 )(JITCodeLibrary)
+operator.attrgetter("serialize_using_object_code")(JITCodeLibrary)
 operator.attrgetter("_library_class", "_add_module", "_create_empty_module")(JITCPUCodegen)
 inspect.signature(JITCPUCodegen._function_pass_manager).bind(None, opt=1)  # As from numba 0.62 on.
 operator.attrgetter("get_call_template", "compile", "enable_caching")(CPUDispatcher)
 
-_WRAPPER = "_ZN7cpython"
-"""How the symbol of a function that converts from and to Python objects begins."""
+_WRAPPER, _ENVIRONMENT = "_ZN7cpython", "_ZN08NumbaEnv"
+"""How the symbols begin of a function that converts Python objects, and of its constants."""
 
 
 def for_python(function: FunctionType, options: dict[str, Any]) -> Any:
@@ -118,6 +119,17 @@ class _Library(JITCodeLibrary):
                 function.linkage = "internal"  # So that it is dropped once it is inlined.
         super()._optimize_final_module()
 
+    def serialize_using_object_code(self) -> Any:
+        """No kernel links to this code, so its symbols' names can stand for the LLVM module."""
+        name, kind, (code, _) = super().serialize_using_object_code()
+        symbols = *self._final_module.functions, *self._final_module.global_variables
+        lines = [
+            f'@"{symbol.name}" = global i8 0'
+            for symbol in symbols
+            if symbol.name.startswith((_WRAPPER, _ENVIRONMENT)) and not symbol.is_declaration
+        ]
+        return name, kind, (code, llvm.parse_assembly("\n".join(lines)).as_bitcode())
+
     def _finalize_final_module(self) -> None:
         if not self._is_callee:
             super()._finalize_final_module()
@@ -125,6 +137,6 @@ class _Library(JITCodeLibrary):
         # numba is about to fill in the function's environment, so that one variable must exist.
         variables = self._final_module.global_variables
         stub = self.codegen._create_empty_module(self.name)
-        lines = [str(v) for v in variables if v.name.startswith("_ZN08NumbaEnv")]
+        lines = [str(v) for v in variables if v.name.startswith(_ENVIRONMENT)]
         self.codegen._add_module(llvm.parse_assembly("\n".join([str(stub), *lines])))
         self._finalized = True

@@ -61,7 +61,8 @@ def _invents_figure(section: Section) -> Bools:
     dropped = (was > 0) & ~(is_letter(kinds.printed["kind"]) & (now == 0))
     # A digit at the end of a word is a note's number, unless it looks like the letter it would be.
     guessed = (was > 0) & kinds.guess & (~is_letter(kinds.after) | (kinds.before == DIGIT))
-    clear = np.isin(changes["read"], _ONE_DIGIT) | (changes["p"] > _CLEAR)
+    clear = np.isin(changes["read"] & SYMBOL_MASK, _ONE_DIGIT) & (now == changes["length"])
+    clear |= changes["p"] > _CLEAR
     picked = (now > was) & (kinds.guess | ~clear)
     earlier = TRAITS["kind"][section.stream.symbols[changes["at"] - 2]]
     joins = (changes["printed"] == 0) & (kinds.after == DIGIT)
