@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from ocrfix.arrays import Floats, Matrix
 from ocrfix.errors import ModelError
 from ocrfix.jit import kernel
-from ocrfix.model.features import Features
+from ocrfix.model.features import Features, side_by_side
 
 DEPTH = 6
 N_LEAVES = 1 << DEPTH
 SPLIT = np.dtype([("feature", "u4"), ("threshold", "f4")])
 
-_BLOCK = 128
+_BLOCK, _PART = 128, 1024
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,14 @@ class Forest:
     splits: NDArray[np.void]
     leaves: NDArray[np.float32]
 
-    def predict(self, features: Features) -> Floats:
-        return _predict(
-            features.rows, _columns(self.names, features.names), self.splits, self.leaves
-        )
+    def predict(self, *blocks: Features) -> Floats:
+        """The blocks are joined a part at a time, which then stays in the processor's cache."""
+        sums = np.empty(len(blocks[0].rows))
+        for start in range(0, len(sums), _PART):
+            part = slice(start, start + _PART)
+            names, rows = side_by_side([Features(b.names, b.rows[part]) for b in blocks])
+            sums[part] = _predict(rows, _columns(self.names, names), self.splits, self.leaves)
+        return sums
 
 
 NO_TREES = Forest((), np.zeros((0, N_LEAVES), SPLIT), np.zeros((0, N_LEAVES), np.float32))

@@ -66,6 +66,7 @@ class Scratch(NamedTuple):
     needs: Floats
     guesses: Records
     expected: NDArray[np.float32]
+    walks: Records
 
 
 @step

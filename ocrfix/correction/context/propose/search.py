@@ -16,7 +16,13 @@ from ocrfix.correction.context.propose.changes import (
     offer,
 )
 from ocrfix.correction.context.sources.channel import GUESS, ChannelIndex
-from ocrfix.correction.context.sources.mixture import LOOKAHEAD, Mixture, advance, copy_state
+from ocrfix.correction.context.sources.mixture import (
+    LOOKAHEAD,
+    Mixture,
+    advance,
+    copy_state,
+)
+from ocrfix.correction.context.sources.warming import N_WALKS, STRETCH, WALK, warm_stretch
 from ocrfix.jit import bare_kernel, step
 from ocrfix.model.confusions import BITS, MAX_SIDE, SYMBOL_MASK
 from ocrfix.text.characters import BREAK, HYPHEN, LOWER, MARK, N_CODES, SILENT, SPACE, Traits
@@ -58,6 +64,7 @@ def new_scratch(mixture: Mixture) -> Scratch:
         needs=np.empty(MAX_SIDE + 1),
         expected=np.empty(N_CODES, np.float32),
         guesses=np.empty(16, LETTER),
+        walks=np.empty(N_WALKS, WALK),
     )
 
 
@@ -281,12 +288,16 @@ def search(
     paths, done = scratch.paths, scratch.beams[_DONE]
     n = n_changes = 0
     stale, stale_end, unread = 0, 0, text.starts[token]
+    cold = unread
     if not token:
         advance(mixture, traits, text.states, (0, 0), SPACE, SPACE, SPACE)
     while token < len(text.starts) - 1:
         _read_through(mixture, traits, text, stale, stale_end)
         stale = stale_end = scratch.sizes[_DONE] = 0
         horizon = text.starts[token] + _MAX_SPAN + 2 * LOOKAHEAD
+        if cold < horizon:
+            warm_stretch(mixture, text.folded, cold, scratch.walks)
+            cold += STRETCH
         _read_through(mixture, traits, text, unread, horizon)
         unread = horizon
         if n + N_CANDIDATES > len(spans):

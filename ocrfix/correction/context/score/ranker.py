@@ -3,7 +3,7 @@
 import numpy as np
 
 from ocrfix.arrays import Floats
-from ocrfix.correction.context.features.blocks import CANDIDATE_BLOCKS, CHOSEN_BLOCKS, describe
+from ocrfix.correction.context.features.blocks import CANDIDATE_BLOCKS, CHOSEN_BLOCKS
 from ocrfix.correction.context.propose.candidates import Candidates
 from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.spans import around, most_shared
@@ -14,7 +14,8 @@ def rank(section: Section, features: Features | None = None) -> None:
     """Give each candidate its probability. Training passes the features that it has already."""
     section.probability = section.estimate.posterior
     if section.ranker:
-        shift = section.ranker.choice.predict(features or describe(section, CANDIDATE_BLOCKS))
+        blocks = [features] if features else [block(section) for block in CANDIDATE_BLOCKS]
+        shift = section.ranker.choice.predict(*blocks)
         section.probability = exclusive(section.candidates, _sigmoid(choice_start(section) + shift))
 
 
@@ -22,7 +23,7 @@ def score_chosen(section: Section) -> None:
     """Give each chosen row the probability that it is right, to the letter."""
     decision, measures = section.decision, section.measures
     if section.ranker:
-        shift = section.ranker.doubt.predict(describe(section, CHOSEN_BLOCKS))
+        shift = section.ranker.doubt.predict(*(block(section) for block in CHOSEN_BLOCKS))
         section.score = _sigmoid(doubt_start(section) + shift)
         return
     surprise = -(measures["letters"] + measures["shape"]) / (measures["length"] + 1)
