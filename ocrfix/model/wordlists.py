@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
 from ocrfix.arrays import Floats
 from ocrfix.model.languages import language_codes, packages
+from ocrfix.model.prepared import prepared
 from ocrfix.model.source import LIST_SPELLINGS, LanguageSource, list_source
 from ocrfix.text.greek import is_accented, with_grave
 
@@ -25,6 +26,10 @@ _LISTED_SHARE = 0.75
 def language_source(language: str) -> LanguageSource:
     """One source for one language or several, such as ``de+fr``."""
     codes = language_codes(language)
+    return prepared("+".join(codes), partial(_source_of, codes))
+
+
+def _source_of(codes: list[str]) -> LanguageSource:
     lists = list(map(_word_list, codes))
     words = [word for own, _ in lists for word in own]
     frequency = np.concatenate([own for _, own in lists])

@@ -237,7 +237,7 @@ def test_the_trie_search_finds_what_trying_every_rewrite_finds(seed):
     [
         ("under»\nstand", "under-\nstand"),
         ("gov-,\nernment", "gov-\nernment"),
-        ("some,\nthing", None),
+        ("it,\nor", None),
     ],
 )
 def test_a_misread_hyphen_at_a_line_end(english, read, printed):

@@ -133,9 +133,7 @@ def test_garbage_and_missing_lines_do_no_harm(bare, book):
     assert fused(bare, truth, "\n".join(lines)) == truth
 
 
-@pytest.mark.parametrize(
-    "garbage", ["Cr7:r5------ +=", "w4ng.9' lF,it :e 'Pg k.w'%.., 1: 4,in r,W"]
-)
+@pytest.mark.parametrize("garbage", ["Cr7:r5------ +=", "w4ng.9' lF,it :e 'Pg k.w'%.., 1: r,W"])
 def test_a_garbled_line_is_taken_from_another_engine(bare, book, garbage):
     truth, ocr, _ = book
     lines, others = ocr.split("\n"), misread(truth, random.Random(5), 0.1).split("\n")

@@ -28,7 +28,7 @@ from ocrfix.text.stream import FREE, LINE_END, SEALED
 
 MAX_GUESSES = 2
 
-_GUESSING, _P_GUESSABLE = 1e-4, 0.01
+_GUESSING, _P_GUESSABLE = 3e-5, 0.01
 """Letters are guessed where a change with probability ``_GUESSING`` could pay, and only those
 that a model expects with ``_P_GUESSABLE``."""
 _KNOWN_BONUS = 2.0

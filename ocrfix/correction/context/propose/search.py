@@ -29,7 +29,7 @@ from ocrfix.text.characters import BREAK, HYPHEN, LOWER, MARK, N_CODES, SILENT, 
 from ocrfix.text.stream import SEALED
 
 MAX_CHANGES = 8
-_BEAM, _BRANCHING = 20, 4
+_BEAM, _BRANCHING = 40, 4
 """The paths kept at a position, and how many of the best may be changed again there."""
 _MAX_SPAN = 96
 _POOL = 4096
@@ -40,7 +40,7 @@ _UNSURPRISING, _MOST_GAIN = (0.5, 0.12, 0.05), 100.0
 """A change may pay where one of the next three symbols is less likely than this."""
 _AGAIN = 4.0
 """How much better a path must stand to be changed a second time."""
-_IDLE = 0.005
+_IDLE = 0.002
 """Where a change would have to be likelier than this, none is tried."""
 
 _PATH = np.dtype(
