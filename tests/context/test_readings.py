@@ -102,7 +102,7 @@ def test_the_document_keeps_its_conventions(english):
 def test_new_letters_are_written_in_the_documents_way(english):
     truth = PAGE.replace("quiet", "„quiet“").replace("stranger", "„stranger“")
     other = SECOND_PAGE.replace("quiet", '"quiet"').replace("stranger", '"ſtranger"')
-    assert fused(english, truth.replace("„stranger", "%&tranger"), other) == truth
+    assert fused(english, truth.replace("„stranger", "wfltranger"), other) == truth
 
 
 def test_specks_go_but_their_lines_stay(bare, book):
@@ -133,7 +133,7 @@ def test_garbage_and_missing_lines_do_no_harm(bare, book):
     assert fused(bare, truth, "\n".join(lines)) == truth
 
 
-@pytest.mark.parametrize("garbage", ["Cr7:r5------ +=", "w4ng.9' lF,it :e 'Pg k.w'%.., 1: r,W"])
+@pytest.mark.parametrize("garbage", ["Cr7:r5------ +=", "w4ng.9' lF,it :e '; k.w'%.., +: r,W"])
 def test_a_garbled_line_is_taken_from_another_engine(bare, book, garbage):
     truth, ocr, _ = book
     lines, others = ocr.split("\n"), misread(truth, random.Random(5), 0.1).split("\n")
@@ -156,7 +156,7 @@ def test_a_rewrite_does_not_fill_in_a_garbled_line_or_a_figure(english):
 
 
 def test_on_a_single_page_the_scans_reading_mends_what_is_no_word(english):
-    text = PAGE.replace("time", "Gime").replace("listen", "bsten").replace("family", "famiby")
+    text = SECOND_PAGE.replace("time", "Gime").replace("listen", "bsten").replace("land", "hand")
     verdict = english.correct(lines_of(text), [Reading(REREAD + "eng", lines_of(PAGE))])
     assert applied(lines_of(text), verdict.edits) == PAGE
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -136,7 +136,17 @@ class _Page:
                 (start, start + len(passage.ocr) + 1, low, low + len(passage.truth) + 1)
             )
         for start, end, low, high in self._with_garbled(matching):
-            yield start, end, _runs(ours[start:end], theirs[low:high], start, low)
+            runs = _runs(ours[start:end], theirs[low:high], start, low)
+            yield start, end, runs if end - start > _MOST_GARBLED else list(self._joined(runs))
+
+    def _joined(self, runs: list[_Run]) -> Iterator[_Run]:
+        """A line of garbage agrees with the other text only by chance, and so is one run."""
+        written = self.written
+        for start, own in groupby(runs, lambda run: written.rfind(_FIXED_GAP, 0, run[0]) + 1):
+            found, end = list(own), written.find(_FIXED_GAP, start)
+            if found[-1][1] <= end and _wordlike(self.ours[start:end]) < _SPECKS:
+                found = [(found[0][0], found[-1][1], found[0][2], found[-1][3])]
+            yield from found
 
     def _with_garbled(self, matching: list[_Run]) -> Iterator[_Run]:
         """Add what is garbled here, and has the same neighbours as a short stretch of theirs."""

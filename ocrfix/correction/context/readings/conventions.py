@@ -20,8 +20,9 @@ _LIGATURES = {"æ": "ae", "œ": "oe", "Æ": "Ae", "Œ": "Oe"}
 _SPELLED_OUT = _UMLAUTS | _LIGATURES | {"…": "...", "--": "-"}
 _SHORTHAND = re.compile("|".join(_SPELLED_OUT))
 _OPENING, _CLOSING = r"(?<![^ (\[].)", r"(?<=[^ (\[].)"
-_AFTER_A_SPACE = tuple(",;:!?.«»")
-"""Printers differ in whether a space comes before these, and engines in whether they keep it."""
+_CLAUSE_ENDS = tuple(",;:!?")
+_AFTER_A_SPACE, _BEFORE_A_SPACE = (*_CLAUSE_ENDS, *".«»)"), tuple("«»(")
+"""Printers differ in whether they set a space at these, and engines in whether they keep it."""
 
 
 def plain(text: str) -> str:
@@ -40,7 +41,8 @@ def plain_symbol(symbol: int) -> int:
 def is_convention(one: str, other: str, before: str, after: str) -> bool:
     """Whether two plain strings say the same, between two characters as they were written."""
     if one + other == " ":
-        return after in _AFTER_A_SPACE or before in ("«", "»")
+        is_lost = one == " " and before in _CLAUSE_ENDS  # Engines miss a narrow space there.
+        return is_lost or after in _AFTER_A_SPACE or before in _BEFORE_A_SPACE
     return len(one) != len(other) and _spelled_out(one) == _spelled_out(other)
 
 

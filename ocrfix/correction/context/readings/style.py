@@ -24,8 +24,9 @@ STYLE = columns(
     in_number="1 if it writes a digit, or changes what stands between two",
     mends="1 if it makes known words of one that occurs nowhere else",
     sentence="gain in the log chance of the next word's case, by whether a sentence ends before it",
+    speck="1 if it only drops signs that stand by themselves",
     added="1 if it adds a word",
-    restored="the symbols that it gains, if it makes a run of known words out of garbage",
+    restored="its misreadings beyond five, if it makes a run of known words out of garbage",
     foreign_signs="for each sign that it adds, the log of how much rarer the document has it",
     unseen="for each letter that it removes, the log of how seldom the readings leave that letter",
 )
@@ -71,9 +72,13 @@ def note_style(section: Section, rows: Records, is_known: Bools) -> None:
     makes_digit = TRAITS["kind"][changes["printed"] & SYMBOL_MASK] == DIGIT
     rows["in_number"] = summed(section, is_inside | makes_digit) > 0
     rows["sentence"] = _sentence_gain(section)
-    is_text = (now["n_words"] > 2) & (4 * now["unlisted"] <= now["n_words"])
-    is_garbage = 2 * (was["unlisted"] + was["signs"] + was["hyphens"]) >= was["n_words"]
-    rows["restored"] = is_text * is_garbage * np.maximum(section.terms["length"] - 5, 0)
+    first, last = candidates.spans
+    is_bare = np.append(0, (n_words[: candidates.n_tokens] == 0).cumsum())
+    rows["speck"] = (is_bare[last + 1] > is_bare[first]) & (count(~absent[0] | is_letter[1]) == 0)
+    n_misread = sums_by(owner, np.ones(len(owner)), len(rows))
+    is_text = (now["n_words"] > 2) & (4 * now["unknown"] <= now["n_words"])
+    is_garbage = 2 * (was["unknown"] + was["signs"] + was["hyphens"]) >= was["n_words"]
+    rows["restored"] = is_text * is_garbage * np.maximum(n_misread - 5, 0)
 
     has_it = (compare(section).stance == HAS_IT).any(axis=0)
     # A sign that only another reading has is its markup, or its mark for the illegible.

@@ -17,8 +17,8 @@ from ocrfix.model.features import Features
 ENGINE = {
     "has_it": 1.3, "trust": 0.3, "repeated": 0.4, "own_misreadings": 0.3, "other_misreadings": 0.28,
     "fused": 0.27, "clean": 0.12, "words": 0.12, "pairs": 0.2, "shape": 0.25, "adjusted": 0.2,
-    "mends": 1.0, "sentence": 0.6, "restored": 1.5, "foreign_signs": 1.0, "figures": -1.5,
-    "unseen": 1.0, "bias": -0.7,
+    "mends": 1.0, "sentence": 0.6, "speck": 1.0, "restored": 2.2, "foreign_signs": 1.0,
+    "figures": -1.5, "unseen": 1.0, "bias": -0.7,
 }  # fmt: skip
 """What each column adds to the log odds of a candidate in a dispute with another engine."""
 REWRITE = {
@@ -32,6 +32,8 @@ tell nothing, and a change counts as far as the document's engine could have mis
 _CHANNEL_WIDTH, _UNPROVEN = 0.3, 15.0
 """The share of their imprecision that the confusions pass on, and the disputes that a reading must
 win for its bounds to be as narrow as those of a thing seen once."""
+_MOST_UNSEEN = 20
+"""A garbled line counts as at most so many unseen confusions, since its odds have a ceiling too."""
 
 _AGREED, _DISPUTED, _SIDED_WITH = 2.0, -0.6, 0.4
 """The log odds that a word is right: for each reading that agrees on it, for a dispute over it,
@@ -89,7 +91,8 @@ def weigh_readings(section: Section) -> None:
             posterior = posterior_by(evidence.believe(posterior))
     s = min(section.s, 1e9)
     unproven = (stance == HAS_IT) * np.log1p(_UNPROVEN * s / (1 + evidence.won[:, None]))
-    width = _CHANNEL_WIDTH * evidence.fit.width.sum(axis=0) + unproven.max(axis=0)
+    counted = np.minimum(evidence.fit.width.sum(axis=0), _MOST_UNSEEN * np.log1p(s))
+    width = _CHANNEL_WIDTH * counted + unproven.max(axis=0)
     section.probability = posterior
     section.testimony = Testimony(
         evidence, np.asarray(disputed), width + (np.inf if section.s > s else 0.0)
