@@ -13,7 +13,7 @@ from ocrfix.correction.context.score.estimate import estimate
 from ocrfix.correction.context.score.facts import for_capitals, for_names_and_numbers
 from ocrfix.correction.context.score.foreign import for_foreign
 from ocrfix.correction.context.score.noise import for_noise
-from ocrfix.correction.context.score.spelling import for_profile
+from ocrfix.correction.context.score.spelling import for_profile, for_spelling_with_ranker
 from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.spans import most_over, most_shared
 from ocrfix.text.counts import joined
@@ -85,6 +85,7 @@ def for_misfit(section: Section) -> float:
 ADJUSTMENTS: list[Callable[[Section], Floats | float]] = [
     for_noise,
     for_profile,
+    for_spelling_with_ranker,
     for_final_accents,
     for_marks,
     for_capitals,

@@ -7,7 +7,7 @@ from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.spans import most_over
 from ocrfix.jit import kernel
 
-_AGAINST_FOREIGN = 8.0
+_AGAINST_FOREIGN, _NEGLIGIBLE = 8.0, 0.05
 _ENTER, _LEAVE = 5e-4, 0.08
 """The chance that a foreign passage starts at a token, and that one ends."""
 _COMMON = 1e-4
@@ -19,7 +19,8 @@ _UNKNOWN_WEIGHT = 0.5
 def for_foreign(section: Section) -> Floats | float:
     if not section.language.sources.clean:
         return 0.0
-    return -_AGAINST_FOREIGN * most_over(foreign_chance(section), *section.candidates.spans)
+    chance = most_over(foreign_chance(section), *section.candidates.spans)
+    return -np.interp(chance, (_NEGLIGIBLE, 1), (0, _AGAINST_FOREIGN))
 
 
 def foreign_chance(section: Section) -> Floats:

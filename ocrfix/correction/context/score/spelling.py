@@ -17,11 +17,12 @@ from ocrfix.text.counts import Counts, joined
 
 _AGAINST_KNOWN, _AGAINST_BARING = 4.0, 1.0
 """The log odds against undoing a known spelling or an elision, and against taking off an accent."""
+_AGAINST_RANKED = 1.5
 _ELIDED, _AGAINST_ELIDED = re.compile(r"['’](?<=[a-z]{3}.)(?:[dnt]|st|r[a-z]*)\b"), 3.0
 """As in ``wou'd`` or ``glitt'ring``, whose parts are no words."""
 _OLD_WEIGHT, _AGAINST_OLD = 20.0, 3.0
 """The log odds against an accent or a guess, by the share of old spellings nearby, and at most."""
-_RESPELLED_WEIGHT, _MOST_RESPELLED = 0.5, 6.0
+_RESPELLED_WEIGHT, _MOST_RESPELLED, _MOST_DOUBTED = 0.5, 6.0, 2.0
 _SLIGHT, _ENDING_WEIGHT = ((-3, 0, 3), (-0.6, 0.7, 1.5)), 0.5
 """The shift at three log odds of the profile, for a rare confusion, and its share for an ending."""
 _HALF_HABIT, _HABIT_WEIGHT, _MOST_LOG_ODDS = 0.12, 0.7, 6.0
@@ -37,7 +38,7 @@ def for_spelling(section: Section) -> Floats | float:
     kinds, changes = kinds_of(section), section.candidates.changes
     elision = (changes["length"] == 1) & (kinds.read["folded"] == ord("'"))
     elision &= is_letter(kinds.printed["kind"]) & (kinds.before == LOWER) & (kinds.after == LOWER)
-    against = _AGAINST_KNOWN * (_is_known_spelling(section) | elision)
+    against = _AGAINST_KNOWN * elision
     elided = np.zeros(section.stream.n_tokens)
     elided[section.stream.tokens_matching(_ELIDED)] = _AGAINST_ELIDED
     against += kinds.lettered * elided[kinds.token]
@@ -46,13 +47,31 @@ def for_spelling(section: Section) -> Floats | float:
     ending = (kinds.before == LOWER) & ~is_letter(kinds.after)
     unlike = kinds.accent | ((kinds.guess | ending) & kinds.lettered)
     against += unlike * np.minimum(_OLD_WEIGHT * old, _AGAINST_OLD)
-    against += (
-        kinds.lettered
-        * _RESPELLED_WEIGHT
-        * np.minimum(profiled.respelled[kinds.token], _MOST_RESPELLED)
-    )
     against += _AGAINST_BARING * (kinds.accent & (kinds.printed["folded"] == kinds.printed["bare"]))
-    return -summed(section, against)
+    respelled = _RESPELLED_WEIGHT * np.minimum(profiled.respelled[kinds.token], _MOST_RESPELLED)
+    spelled = summed(
+        section, _AGAINST_KNOWN * _is_known_spelling(section) + kinds.lettered * respelled
+    )
+    # Where the profile has weighed both explanations, its odds set a limit.
+    most = _MOST_DOUBTED + np.log1p(1 / (_profile_odds(section)[0] + 1e-30))
+    return -summed(section, against) - np.minimum(spelled, most)
+
+
+def for_spelling_with_ranker(section: Section) -> Floats | float:
+    """Typed text often has today's spelling for the printer's, and a ranker learns that too."""
+    if not section.ranker:
+        return 0.0
+    return -_AGAINST_RANKED * (summed(section, _is_known_spelling(section)) > 0)
+
+
+@once
+def _profile_odds(section: Section) -> tuple[Floats, Floats]:
+    """For each candidate, the profile's odds or 0, and the rate of its likeliest misreading."""
+    profiled, number, n = section.profiled, section.proposed[profiled_forms], len(section.terms)
+    assert profiled
+    (kept,), rate = (number >= 0).nonzero(), np.zeros(n)
+    rate[number[kept]] = profiled.rate[kept]
+    return np.bincount(number[kept], [profiled.proposals[k].odds for k in kept.tolist()], n), rate
 
 
 def for_profile(section: Section) -> Floats | float:
@@ -61,13 +80,10 @@ def for_profile(section: Section) -> Floats | float:
     The built-in weights know more of a rare confusion than the profile does. But they take a form
     that recurs for a spelling, so where a confusion is a habit the profile's odds prevail.
     """
-    if not (profiled := section.profiled):
+    if not section.profiled:
         return 0.0
-    number, kinds, n = section.proposed[profiled_forms], kinds_of(section), len(section.terms)
-    (kept,) = (number >= 0).nonzero()
-    odds = np.bincount(number[kept], [profiled.proposals[k].odds for k in kept.tolist()], n)
-    rate, log_odds = np.zeros(n), np.minimum(np.log(odds + 1e-30), _MOST_LOG_ODDS)
-    rate[number[kept]] = profiled.rate[kept]
+    (odds, rate), kinds = _profile_odds(section), kinds_of(section)
+    log_odds = np.minimum(np.log(odds + 1e-30), _MOST_LOG_ODDS)
     habit = rate**2 / (rate**2 + _HALF_HABIT**2)
     built_in = section.estimate.log_odds - for_spelling(section)
     ending = summed(section, kinds.lettered & (kinds.before == LOWER) & ~is_letter(kinds.after)) > 0
