@@ -61,7 +61,7 @@ def for_spelling_with_ranker(section: Section) -> Floats | float:
     """Typed text often has today's spelling for the printer's, and a ranker learns that too."""
     if not section.ranker:
         return 0.0
-    return -_AGAINST_RANKED * (summed(section, _is_known_spelling(section)) > 0)
+    return np.where(summed(section, _is_known_spelling(section)) > 0, -_AGAINST_RANKED, 0.0)
 
 
 @once
@@ -69,9 +69,10 @@ def _profile_odds(section: Section) -> tuple[Floats, Floats]:
     """For each candidate, the profile's odds or 0, and the rate of its likeliest misreading."""
     profiled, number, n = section.profiled, section.proposed[profiled_forms], len(section.terms)
     assert profiled
-    (kept,), rate = (number >= 0).nonzero(), np.zeros(n)
+    (kept,), (odds, rate) = (number >= 0).nonzero(), np.zeros((2, n))
+    np.add.at(odds, number[kept], [profiled.proposals[k].odds for k in kept.tolist()])
     rate[number[kept]] = profiled.rate[kept]
-    return np.bincount(number[kept], [profiled.proposals[k].odds for k in kept.tolist()], n), rate
+    return odds, rate
 
 
 def for_profile(section: Section) -> Floats | float:
