@@ -5,7 +5,11 @@ from collections.abc import Callable
 from ocrfix.correction.context.features.changes import odds_and_changes
 from ocrfix.correction.context.features.chosen import chosen
 from ocrfix.correction.context.features.history import history
-from ocrfix.correction.context.features.measures import compared_measures
+from ocrfix.correction.context.features.measures import (
+    measures_as_read,
+    measures_gained,
+    measures_proposed,
+)
 from ocrfix.correction.context.features.repeats import repeats
 from ocrfix.correction.context.features.surroundings import surroundings
 from ocrfix.correction.context.section import Section
@@ -15,7 +19,9 @@ Block = Callable[[Section], Features]
 
 CANDIDATE_BLOCKS: list[Block] = [
     lambda section: Features.of(section.terms),
-    compared_measures,
+    measures_as_read,
+    measures_gained,
+    measures_proposed,
     lambda section: surroundings(section, *section.candidates.spans),
     history,
     odds_and_changes,

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ocrfix.arrays import Matrix
 from ocrfix.correction.context.features.characters import measure_symbols
 from ocrfix.correction.context.features.words import measure_words
-from ocrfix.correction.context.section import Section
+from ocrfix.correction.context.section import Section, once
 from ocrfix.model.features import Features, columns
 from ocrfix.text.words import words_in
 
@@ -56,8 +57,21 @@ def measure(section: Section) -> None:
     section.keys = measure_words(section.measures, language, candidates, words, each)
 
 
-def compared_measures(section: Section) -> Features:
-    """The measures as read (``was_``), those of the candidate (``is_``), and the ``gain_``."""
-    rows, candidates = Features.of(section.measures).rows, section.candidates
-    now, was = rows[candidates.proposed], rows.take(candidates.original[candidates.proposed], 0)
-    return Features(_WAS + _GAIN + _IS, np.hstack((was, now - was, now[:, : len(_IS)])))
+def measures_as_read(section: Section) -> Features:
+    return Features(_WAS, _as_read(section))
+
+
+def measures_gained(section: Section) -> Features:
+    now = Features.of(section.measures).rows[section.candidates.proposed]
+    return Features(_GAIN, now - _as_read(section))
+
+
+def measures_proposed(section: Section) -> Features:
+    now = Features.of(section.measures).rows[section.candidates.proposed]
+    return Features(_IS, now[:, : len(_IS)])
+
+
+@once
+def _as_read(section: Section) -> Matrix:
+    candidates = section.candidates
+    return Features.of(section.measures).rows.take(candidates.original[candidates.proposed], 0)
