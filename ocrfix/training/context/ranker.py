@@ -1,6 +1,5 @@
 """Fit the ranker on pairs that the rest of the model has not seen."""
 
-import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocrfix.arrays import Floats
+from ocrfix.cores import available_cores
 from ocrfix.correction.context.features.blocks import CANDIDATE_BLOCKS, CHOSEN_BLOCKS, describe
 from ocrfix.correction.context.features.history import EXPECTED, RIGHT, history_keys
 from ocrfix.correction.context.propose.sealing import seal
@@ -88,6 +88,11 @@ def fit_ranker(
     return replace(ranker, doubt=boost(doubts, _DOUBT_TREES, min(4 * rate, _MOST_RATE)))
 
 
+def _untrained() -> Ranker:
+    """With it a trial takes the path of a document that meets the finished ranker."""
+    return Ranker(NO_TREES, NO_TREES, _history([]), _PRIOR_NOISE)
+
+
 def _noise(sections: Sequence[Section]) -> float:
     sure = np.concatenate([sure_errors(s.candidates, s.measures, s.probability) for s in sections])
     return float(sure.sum() + _PRIOR_NOISE * _PRIOR_WORDS) / (len(sure) + _PRIOR_WORDS)
@@ -111,14 +116,14 @@ def _trials(
         rest = sorted(set(range(len(pairs))).difference(*(held[fold] for fold in own)))
         if not (own and rest):
             return []
-        selector = Selector(count(rest))
+        selector = Selector(replace(count(rest), ranker=_untrained()))
         return [
             _trial(selector, fold, *document)
             for fold in own
             for document in _documents([pairs[k] for k in held[fold]])
         ]
 
-    with ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1)) as pool:
+    with ThreadPoolExecutor(min(_MOST_THREADS, available_cores())) as pool:
         results = pool.map(tried, range(n_models))
         return [
             trial for _ in progress(range(n_models), "learning to rank") for trial in next(results)
