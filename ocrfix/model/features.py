@@ -27,6 +27,6 @@ def columns(**definitions: str) -> np.dtype[Any]:
     return np.dtype([(name, "f4") for name in definitions])
 
 
-def side_by_side(blocks: Sequence[Features]) -> Features:
+def as_one(blocks: Sequence[Features]) -> Features:
     names = tuple(name for block in blocks for name in block.names)
     return Features(names, np.concatenate([block.rows for block in blocks], axis=1))

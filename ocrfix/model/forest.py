@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ocrfix.arrays import Floats, Matrix
 from ocrfix.errors import ModelError
 from ocrfix.jit import kernel
-from ocrfix.model.features import Features, side_by_side
+from ocrfix.model.features import Features, as_one
 
 DEPTH = 6
 N_LEAVES = 1 << DEPTH
@@ -40,7 +40,7 @@ class Forest:
         sums = np.empty(len(blocks[0].rows))
         for start in range(0, len(sums), _PART):
             part = slice(start, start + _PART)
-            names, rows = side_by_side([Features(b.names, b.rows[part]) for b in blocks])
+            names, rows = as_one([Features(b.names, b.rows[part]) for b in blocks])
             sums[part] = _predict(rows, _columns(self.names, names), self.splits, self.leaves)
         return sums
 

@@ -24,8 +24,10 @@ def prepared(name: str, make: Callable[[], LanguageSource]) -> LanguageSource:
     """The source that was kept under this name by the same code, or else a new one."""
     folder = user_cache_path("ocrfix", appauthor=False) / "word-lists"
     path = folder / f"{name}.{_version()}.pickle"
-    with suppress(OSError, EOFError, pickle.UnpicklingError), path.open("rb") as file:
+    with suppress(Exception), path.open("rb") as file:  # A damaged file can raise anything.
         source: LanguageSource = pickle.load(file)
+        with suppress(OSError):
+            path.touch()
         return source
     source = make()
     with suppress(OSError, OutputError):  # A full or read-only folder must not stop the work.

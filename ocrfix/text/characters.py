@@ -64,7 +64,7 @@ def unpointed(symbols: Symbols) -> Symbols:
 
 def describe(characters: Iterable[str]) -> None:
     """Fill the rows of ``TRAITS`` for these characters, their folded forms and their capitals."""
-    new = set(characters) - _described
+    new, rows = set(characters) - _described, {}
     while new:
         character = new.pop()
         kind = _kind(character)
@@ -72,9 +72,11 @@ def describe(characters: Iterable[str]) -> None:
         upper = character.upper() if len(character.upper()) == 1 else character
         bare = unicodedata.normalize("NFD", folded)[0] if kind in (LOWER, UPPER) else folded
         bare = "\0" if _POINT.match(character) and (kind == MARK or character == "ـ") else bare
-        TRAITS[ord(character)] = kind, _code(folded, kind), ord(folded), ord(upper), ord(bare)
-        _described.add(character)
-        new |= {folded, upper} - _described
+        rows[character] = kind, _code(folded, kind), ord(folded), ord(upper), ord(bare)
+        new |= {form for form in (folded, upper) if form not in _described and form not in rows}
+    if rows:  # All at once, so that no other thread finds a row without those that it points to.
+        TRAITS[list(map(ord, rows))] = np.array(list(rows.values()), TRAITS.dtype)
+        _described.update(rows)
 
 
 def _kind(character: str) -> int:

@@ -14,6 +14,7 @@ import ocrfix
 from ocrfix.correction.context import ContextCorrector
 from ocrfix.edits import Line
 from ocrfix.errors import UsageError
+from ocrfix.model.context import ContextModel
 from ocrfix.model.languages import known_language
 from ocrfix.training.context import train_context
 from tests.context.texts import corrected
@@ -238,6 +239,7 @@ def test_the_trie_search_finds_what_trying_every_rewrite_finds(seed):
         ("under»\nstand", "under-\nstand"),
         ("gov-,\nernment", "gov-\nernment"),
         ("it,\nor", None),
+        ("sun?\nlight", None),
     ],
 )
 def test_a_misread_hyphen_at_a_line_end(english, read, printed):
@@ -252,3 +254,14 @@ def test_a_few_typed_words_do_not_make_suspects_of_all_that_they_lack():
         with_noise(text, "e", "c", 0.03), text
     )
     assert n_wrong(corrected(corrector, text), text) < 0.002 * 12_000
+
+
+def test_a_control_character_in_a_word_does_not_damage_a_learned_model():
+    text = prose("en", 3000) + "\nthe sep\x1arator and the mark\x02"
+    model = train_context(documents=[list(map(Line, text.split("\n")))], language="en")
+    assert ContextModel.from_arrays(model.to_arrays()).profile.forms == model.profile.forms
+
+
+def test_one_turkish_name_does_not_dot_every_capital_i():
+    text = "I went to İzmir, and I saw it. Tt was the first time that I had been there."
+    assert " It was" in corrected(ContextCorrector(None, language="en", s=0, margin=-3), text)

@@ -12,7 +12,7 @@ from ocrfix.correction.context.sources.language import SourceSet
 from ocrfix.correction.context.sources.selection import Selector
 from ocrfix.correction.context.steps import BEFORE_RANKER, run
 from ocrfix.edits import Line, Reading
-from ocrfix.model.confusions import Confusion, ConfusionTable, lookalikes
+from ocrfix.model.confusions import Confusion, ConfusionTable, confusions_of, lookalikes
 from ocrfix.model.context import CORPUS, LIST, TYPED, UNCORRECTED, ContextModel
 from ocrfix.model.languages import known_language
 from ocrfix.model.material import Material
@@ -140,7 +140,8 @@ def _model_of(material: Material) -> ContextModel:
         added = _present({UNCORRECTED: uncorrected_source(drafts, known)})
     model, fused = learn_readings(replace(model, ranker=ranker), material)
     if fused and not ranker:
-        model = taught_by(fused, model, priors, served, with_ranker=not material.all_compared)
+        typed = {confusion: row[0] for confusion, row in confusions_of(model.confusions).items()}
+        model = taught_by(fused, model, typed, served, with_ranker=not material.all_compared)
     mostly_fused = 2 * sum(len(text) for text, _ in fused) > min(len(uncorrected), SECTION)
     # A ranker does better with the confusions it was fitted on.
     if uncorrected and not (model.ranker or mostly_fused):

@@ -13,7 +13,7 @@ from ocrfix.correction.context.features.measures import (
 from ocrfix.correction.context.features.repeats import repeats
 from ocrfix.correction.context.features.surroundings import surroundings
 from ocrfix.correction.context.section import Section
-from ocrfix.model.features import Features, side_by_side
+from ocrfix.model.features import Features, as_one
 
 Block = Callable[[Section], Features]
 
@@ -38,4 +38,4 @@ CHOSEN_BLOCKS: list[Block] = [
 
 
 def describe(section: Section, blocks: list[Block]) -> Features:
-    return side_by_side([block(section) for block in blocks])
+    return as_one([block(section) for block in blocks])

@@ -6,14 +6,15 @@ from ocrfix.arrays import Floats, Records
 from ocrfix.correction.context.readings import reliability
 from ocrfix.correction.context.readings.confusions import Confusions, Fit
 from ocrfix.correction.context.readings.consensus import (
+    BelievedWords,
     Draft,
-    Vocabulary,
     draft_with,
     log_probabilities,
     ngrams_of,
 )
 from ocrfix.correction.context.readings.misreadings import HAS_IT, UNCOVERED, compare
 from ocrfix.correction.context.readings.style import STYLE, note_style
+from ocrfix.correction.context.score.spelling import for_spelling
 from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.spans import sum_over
 from ocrfix.model.features import columns
@@ -31,6 +32,7 @@ _WEIGHED = columns(
     pairs="the term of this name",
     shape="the term of this name",
     language="the built-in log odds without the misreadings: all that speaks for it as language",
+    spelling="the log odds against undoing the printer's spelling",
     adjusted="what the ranker and the adjustments added to the built-in log odds",
     bias="1",
 )
@@ -48,8 +50,8 @@ class Evidence:
         self._original = candidates.original[candidates.proposed]
         self._mended_alone = section.probability > 0.5
         self.comparison = comparison = compare(section)
-        self._confusions, self._vocabulary = Confusions(section), Vocabulary(section)
-        self.fluency = reliability.fluency(section, self._vocabulary.is_known)
+        self._confusions, self._words = Confusions(section), BelievedWords(section)
+        self.fluency = reliability.fluency(section, self._words.is_known)
         self.independence = reliability.independence(section)[:, None]
         self.repeats, repeats = reliability.repeats_errors(section)
         asked = np.zeros(len(candidates.first), np.bool_)
@@ -58,7 +60,7 @@ class Evidence:
         self._rows = np.flatnonzero(asked)
         self.columns = rows = np.zeros(candidates.n_candidates, EVIDENCE)
         self._has = (comparison.stance == HAS_IT) * self.independence
-        note_style(section, rows, self._vocabulary.is_known)
+        note_style(section, rows, self._words.is_known)
         rows["has_it"], rows["bias"] = self._has.sum(axis=0), 1
         shared = (comparison.shared >= 0) * self.independence
         rows["repeated"] = (shared * np.log(repeats)).sum(axis=0)
@@ -67,7 +69,7 @@ class Evidence:
         """What ``repeated`` would be if every reading had the text as read."""
         rows["clean"] = self._gain(section.measures["clean"]) * bool(section.language.sources.clean)
         rows["pairs"], rows["shape"] = section.terms["pairs"], section.terms["shape"]
-        rows["language"] = section.estimate.rest
+        rows["language"], rows["spelling"] = section.estimate.rest, for_spelling(section)
         adjusted = alone - np.minimum(section.estimate.log_odds, alone.max(initial=0))
         rows["adjusted"] = np.clip(adjusted, -_MOST_ADJUSTED, _MOST_ADJUSTED)
         self.fit: Fit
@@ -101,7 +103,7 @@ class Evidence:
         engines = self.independence * (1 - self.fluency[:, None])
         rows["own_misreadings"] = self.fit.gain[0]
         rows["other_misreadings"] = (engines * self.fit.gain[1:]).sum(axis=0)
-        rows["words"] = self._gain(self._vocabulary.log_probabilities(posterior, as_read))
+        rows["words"] = self._gain(self._words.log_probabilities(posterior, as_read))
         self.won, lost = reliability.disputes_won(self._section, posterior)
         rows["trust"] = (self._has * np.log((self.won + 5) / (lost + 5))[:, None]).sum(axis=0)
         return rows

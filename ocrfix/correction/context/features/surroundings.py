@@ -7,7 +7,7 @@ from ocrfix.correction.context.features.history import token_history
 from ocrfix.correction.context.section import Section, once
 from ocrfix.correction.context.spans import around
 from ocrfix.jit import kernel
-from ocrfix.model.features import Features, columns, side_by_side
+from ocrfix.model.features import Features, as_one, columns
 from ocrfix.text.characters import (
     TRAITS,
 )
@@ -38,7 +38,7 @@ _NEXT = columns(
 def surroundings(section: Section, first: Ints, last: Ints) -> Features:
     """Describe the spans from the tokens ``first`` to ``last``."""
     tokens, following = _by_token(section)
-    return side_by_side([tokens.take(first), following.take(last)])
+    return as_one([tokens.take(first), following.take(last)])
 
 
 @once

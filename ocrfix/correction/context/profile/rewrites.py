@@ -14,7 +14,7 @@ from ocrfix.resources import CORRUPTION_TABLES
 
 _P_UNUSUAL_ACCENT, _P_BARE_CAPITAL = 2e-4, 0.03
 
-FORM = re.compile(r"""[^\s.,;:!?()\[\]"'‘’“”„‚«»‹›\-‐‑—–¬⸗\xad/*·_᾽᾿]+""")
+FORM = re.compile(r"""[^\s\0-\x1f.,;:!?()\[\]"'‘’“”„‚«»‹›\-‐‑—–¬⸗\xad/*·_᾽᾿]+""")
 """A word as read: what stands between ordinary punctuation. Other signs may be misread letters."""
 
 

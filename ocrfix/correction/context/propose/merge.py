@@ -28,7 +28,7 @@ from ocrfix.text.counts import joined, numbered
 from ocrfix.text.stream import BROKEN, FREE, LINE_END, SEALED, Stream
 from ocrfix.text.words import span_keys
 
-MAX_EDITS = 16
+_FURTHEST = 16
 """A text that is further than this from the one read is no correction of it."""
 
 
@@ -86,7 +86,7 @@ def _derived(stream: Stream, channel: Channel, proposals: Sequence[Proposal]) ->
 
 
 def _changes(channel: Channel, start: int, read: str, text: str) -> Iterator[tuple[float, ...]]:
-    if UNWRITABLE.search(text) or "\0" in text or Levenshtein.distance(read, text) > MAX_EDITS:
+    if UNWRITABLE.search(text) or "\0" in text or Levenshtein.distance(read, text) > _FURTHEST:
         return
     describe(text)
     for part, printed_part in _between_breaks(read, text):

@@ -23,7 +23,7 @@ def set_as_document(stream: Stream, changes: Records) -> None:
         for a, b in (pair, pair[::-1])
         if b in text and text.count(b) > text.count(a)
     }
-    variants |= {"I": "İ"} if "İ" in text else {}
+    variants |= {"I": "İ"} if "İ" in text and text.count("İ") > text.count("I") else {}
     has_long_s = "ſ" in text
     printed = changes["printed"][:, None] >> shifts & SYMBOL_MASK
     if not (variants or has_long_s or printed.max(initial=0) >= _LONG_S):

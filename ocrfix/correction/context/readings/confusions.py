@@ -8,9 +8,8 @@ import numpy as np
 from ocrfix.arrays import Floats, Ints
 from ocrfix.correction.context.readings.misreadings import UNCOVERED, compare
 from ocrfix.correction.context.readings.tally import Tally, groups_of, ledger_of, sums_by
-from ocrfix.correction.context.score.estimate import occurrences
 from ocrfix.correction.context.section import Section
-from ocrfix.model.confusions import BITS, SYMBOL_MASK, lookalikes, pack
+from ocrfix.model.confusions import BITS, SYMBOL_MASK, lookalikes, occurrences, pack
 from ocrfix.text.characters import TRAITS, Symbols
 from ocrfix.text.counts import Counts, joined
 

@@ -53,7 +53,7 @@ def log_probabilities(ngrams: Nodes, candidates: Candidates, draft: Draft, rows:
     return found
 
 
-class Vocabulary:
+class BelievedWords:
     """The words of each row, counted in the clean sources and wherever else they are believed."""
 
     def __init__(self, section: Section) -> None:

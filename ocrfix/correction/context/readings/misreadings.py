@@ -13,7 +13,7 @@ from ocrfix.jit import kernel, step
 from ocrfix.model.confusions import BITS, MAX_SIDE, SYMBOL_MASK
 from ocrfix.text.characters import BREAK, Symbols
 
-MISREADING = np.dtype([(name, "i8") for name in ("reader", "owner", "token", "printed", "read")])
+_IMPLIED = np.dtype([(name, "i8") for name in ("reader", "owner", "token", "printed", "read")])
 """``reader`` 0 is the document, and ``k + 1`` the k-th other reading. ``owner`` is the candidate
 that implies it, or -1 if the text as read does. ``token`` is the first of its span."""
 
@@ -66,7 +66,7 @@ def compare(section: Section) -> Comparison:
     size, found = 4 * longest + 100, []
     for reader in range(len(section.collations) + 1):
         while True:  # Try again with more room, until all fit.
-            scratch = _Scratch(symbols, printed, read, np.empty(size, MISREADING))
+            scratch = _Scratch(symbols, printed, read, np.empty(size, _IMPLIED))
             if reader:
                 collation = section.collations[reader - 1]
                 n = _of_reading(
@@ -79,7 +79,7 @@ def compare(section: Section) -> Comparison:
             size = n
         scratch.out["reader"] = reader
         found.append(scratch.out[:n].view(np.int64))
-    return Comparison(*columns, np.concatenate(found).view(MISREADING))  # type: ignore[call-arg]
+    return Comparison(*columns, np.concatenate(found).view(_IMPLIED))  # type: ignore[call-arg]
 
 
 @kernel

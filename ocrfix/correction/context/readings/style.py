@@ -6,12 +6,11 @@ from ocrfix.arrays import Bools, Floats, Ints, Records
 from ocrfix.correction.context.readings.confusions import alike
 from ocrfix.correction.context.readings.misreadings import HAS_IT, compare
 from ocrfix.correction.context.readings.tally import ledger_of, sums_by
-from ocrfix.correction.context.score.estimate import occurrences
-from ocrfix.correction.context.score.kinds import kinds_of, summed
+from ocrfix.correction.context.score.kinds import is_letter, kinds_of, summed
 from ocrfix.correction.context.section import Section
-from ocrfix.model.confusions import SYMBOL_MASK
+from ocrfix.model.confusions import SYMBOL_MASK, occurrences
 from ocrfix.model.features import columns
-from ocrfix.text.characters import BLANK, DASH, DIGIT, LOWER, MARK, OTHER, STOP, TRAITS, UPPER
+from ocrfix.text.characters import BLANK, DASH, DIGIT, LOWER, OTHER, STOP, TRAITS, UPPER
 from ocrfix.text.counts import joined
 
 STYLE = columns(
@@ -49,13 +48,13 @@ def note_style(section: Section, rows: Records, is_known: Bools) -> None:
     sides = np.array([printed, read])
     traits, absent = TRAITS[sides & SYMBOL_MASK], sides == 0
     kind = traits["kind"]
-    is_letter = (kind >= LOWER) & (kind <= MARK)
+    lettered = is_letter(kind)
     is_sign = ((kind == OTHER) | (kind > BLANK)) & ~absent
 
     def count(marked: Bools) -> Floats:
         return sums_by(owner, marked, len(rows))
 
-    unlike = (absent | is_letter).all(axis=0) & (alike(printed, read) == 0)
+    unlike = (absent | lettered).all(axis=0) & (alike(printed, read) == 0)
     rows["unlike"], rows["respelled"] = count(unlike), count(~unlike) == 0
     rows["recased"] = count(traits["folded"][0] == traits["folded"][1])
     rows["recased"] *= section.terms["shape"] < _MENDED_CASE
@@ -74,7 +73,7 @@ def note_style(section: Section, rows: Records, is_known: Bools) -> None:
     rows["sentence"] = _sentence_gain(section)
     first, last = candidates.spans
     is_bare = np.append(0, (n_words[: candidates.n_tokens] == 0).cumsum())
-    rows["speck"] = (is_bare[last + 1] > is_bare[first]) & (count(~absent[0] | is_letter[1]) == 0)
+    rows["speck"] = (is_bare[last + 1] > is_bare[first]) & (count(~absent[0] | lettered[1]) == 0)
     n_misread = sums_by(owner, np.ones(len(owner)), len(rows))
     is_text = (now["n_words"] > 2) & (4 * now["unknown"] <= now["n_words"])
     is_garbage = 2 * (was["unknown"] + was["signs"] + was["hyphens"]) >= was["n_words"]
@@ -91,7 +90,7 @@ def note_style(section: Section, rows: Records, is_known: Bools) -> None:
     # A word without its accent tells nothing either way, since word lists often lack accents.
     mends = (has_it & is_known[candidates.proposed] & ~is_known[original])[owner]
     mends &= traits["bare"][0] != traits["bare"][1]
-    read, owner, mends = read[is_letter[1]], owner[is_letter[1]], mends[is_letter[1]]
+    read, owner, mends = read[lettered[1]], owner[lettered[1]], mends[lettered[1]]
     ours, removed, mended = _counts(section, "letters", read, has_it[owner], mends)
     left = np.clip((1 - removed / (ours + 2)) / _USUALLY_LEFT, _LEAST_LEFT, 1)
     lacking = np.interp(mended / (removed + 1), _MENDED_SHARE, (1, 0))

@@ -10,7 +10,7 @@ from ocrfix.correction.context.features.measures import measure
 from ocrfix.correction.context.propose.accents import for_final_accents
 from ocrfix.correction.context.propose.marks import for_marks
 from ocrfix.correction.context.score.estimate import estimate
-from ocrfix.correction.context.score.facts import for_capitals, for_names_and_numbers
+from ocrfix.correction.context.score.facts import for_capitals, for_compounds, for_names_and_numbers
 from ocrfix.correction.context.score.foreign import for_foreign
 from ocrfix.correction.context.score.noise import for_noise
 from ocrfix.correction.context.score.spelling import for_profile, for_spelling_with_ranker
@@ -89,6 +89,7 @@ ADJUSTMENTS: list[Callable[[Section], Floats | float]] = [
     for_final_accents,
     for_marks,
     for_capitals,
+    for_compounds,
     for_foreign,
     for_confidence,
     for_review,

@@ -24,7 +24,7 @@ _DELICATE = re.compile(
 )
 _ABBREVIATION = re.compile(r"\.(?=,? [a-z\d])(?:(?<= [a-z]\.)|(?<= [a-z]{2}\.)|(?<= [a-z]{3}\.))")
 """As in ``cf. the`` or ``p. 14``."""
-_AGAINST_DELICATE = 4.5
+_AGAINST_DELICATE = 6.0
 _AGAINST_NAME, _AGAINST_ACCENTED, _AGAINST_INITIAL, _FOR_SMALL = 1.0, 2.0, 6.0, 2.5
 _CLEAR = 0.01
 """A digit that is misread in one way this often is the clear reading of what was read."""
@@ -42,7 +42,7 @@ def for_names_and_numbers(section: Section) -> Floats:
     candidates, stream, kinds = section.candidates, section.stream, kinds_of(section)
     delicate, short = np.zeros((2, stream.n_tokens))
     delicate[stream.tokens_matching(_DELICATE)] = _AGAINST_DELICATE
-    against = np.where(_invents_figure(section) | _parts_compound(section), _NEVER, 0.0)
+    against = np.where(_invents_figure(section), _NEVER, 0.0)
     if not section.ranker:
         short[stream.tokens_matching(_ABBREVIATION)] = _AGAINST_DELICATE
         against += short[kinds.token] * (kinds.read["kind"] == LOWER) + _renames(section)
@@ -70,13 +70,12 @@ def _invents_figure(section: Section) -> Bools:
     return dropped | guessed | picked | joins
 
 
-def _parts_compound(section: Section) -> Bools:
-    """Whether each change puts a space after a hyphen that had none."""
+def for_compounds(section: Section) -> Floats:
+    """Against putting a space after a hyphen that had none."""
     changes, kinds = section.candidates.changes, kinds_of(section)
     breaks = (changes["printed"] == BREAK) & (changes["read"] == ord("-"))
-    return breaks | (
-        (changes["printed"] == SPACE) & (kinds.before == HYPHEN) & (changes["read"] == 0)
-    )
+    parts = (changes["printed"] == SPACE) & (kinds.before == HYPHEN) & (changes["read"] == 0)
+    return -_NEVER * summed(section, breaks | parts)
 
 
 def _renames(section: Section) -> Floats:

@@ -9,6 +9,7 @@ from ocrfix.correction.context.features.readings import EVIDENCE, Evidence
 from ocrfix.correction.context.readings.misreadings import HAS_IT, UNCOVERED
 from ocrfix.correction.context.readings.support import readings_with
 from ocrfix.correction.context.score.adjustments import for_lexicon, for_review
+from ocrfix.correction.context.score.facts import for_compounds
 from ocrfix.correction.context.score.weights import weighted_sum
 from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.spans import most_shared
@@ -18,7 +19,7 @@ ENGINE = {
     "has_it": 1.3, "trust": 0.3, "repeated": 0.4, "own_misreadings": 0.3, "other_misreadings": 0.28,
     "fused": 0.27, "clean": 0.12, "words": 0.12, "pairs": 0.2, "shape": 0.25, "adjusted": 0.2,
     "mends": 1.0, "sentence": 0.6, "speck": 1.0, "restored": 2.2, "foreign_signs": 1.0,
-    "figures": -1.5, "unseen": 1.0, "bias": -0.7,
+    "spelling": 0.2, "figures": -1.5, "unseen": 1.0, "bias": -0.7,
 }  # fmt: skip
 """What each column adds to the log odds of a candidate in a dispute with another engine."""
 REWRITE = {
@@ -62,15 +63,16 @@ def weigh_readings(section: Section) -> None:
     evidence = Evidence(section, alone)
     stance, disputed = evidence.comparison.stance, evidence.comparison.disputed.any(axis=0)
     fluency = np.where(stance == UNCOVERED, 1.0, evidence.fluency[:, None]).min(axis=0)
-    agreed, users = alone + evidence.columns["repeated"], for_lexicon(section) + for_review(section)
+    agreed = alone + evidence.columns["repeated"]
+    binding = for_lexicon(section) + for_review(section) + for_compounds(section)
 
     # To dispute a word cannot speak for it more than to agree with it would.
     least = np.where(alone > 0, alone + evidence.if_agreed, -np.inf)
 
     def posterior_by(rows: Records) -> Floats:
         invents = rows["figures"] + rows["in_number"] + rows["added"] > 0
-        rewrite = np.where(invents, alone, _weigh(rows, REWRITE) + users)
-        anew = fluency * rewrite + (1 - fluency) * (_weigh(rows, ENGINE) + users)
+        rewrite = np.where(invents, alone, _weigh(rows, REWRITE) + binding)
+        anew = fluency * rewrite + (1 - fluency) * (_weigh(rows, ENGINE) + binding)
         return _posterior(
             section, np.exp(np.minimum(np.where(disputed, np.maximum(anew, least), agreed), 60.0))
         )

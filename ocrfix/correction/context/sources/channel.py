@@ -35,7 +35,7 @@ _INDEXED = np.dtype(
 """Row ``number`` of the table. ``codes + place * c`` is the index among the trigrams of what was
 printed, followed by a symbol with code c. ``breaks`` says that it ends in a break mark."""
 
-_WIDE, _NARROW = np.array([2e-3, 3e-3]), np.array([2e-2, 1e-2])
+_WIDE, _NARROW = np.array([2e-3, 3e-3]), np.array([2.5e-2, 2e-2])
 """The search's least odds and its beam, with no misreadings counted and with very many. A table
 from few counts understates what the engine does, so the search has to look further."""
 _HALFWAY = 700

@@ -89,19 +89,10 @@ class Selector:
         reviewed = model.reviewed if model and not model.reviewed.is_empty else None
         learned = model.readings if model and UNCORRECTED not in unfit else None
         return Section(
-            stream,
-            languages,
-            channel,
-            ranker,
-            lexicon,
-            reviewed,
-            unfit,
-            s,
-            margin,
-            learned,
-            collations,
-            profiled,
-        )
+            stream, languages, channel, ranker=ranker, lexicon=lexicon, reviewed=reviewed,
+            unfit=unfit, s=s, margin=margin, learned=learned, collations=collations,
+            profiled=profiled,
+        )  # fmt: skip
 
     def learn_profile(self, stream: Stream) -> Profile | None:
         """The profile of a collection's sample, to be stored with the model."""
