@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 3
 """The layout of the letter counts and the material. Format 2 is read too."""
-RECIPE = 3
+RECIPE = 4
 """The version of the code that derives the rest from the material: sources, confusions, trees."""
 _VERSION_KEY = "ocrfix_format"
 Arrays = Mapping[str, np.ndarray]

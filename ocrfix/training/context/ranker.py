@@ -171,7 +171,7 @@ def _choice_examples(trial: _Trial) -> Examples:
     section, candidates = trial.section, trial.section.candidates
     was_right = trial.exact[candidates.original[candidates.proposed]]
     cases = [trial.best > 0, was_right, trial.gain < 0]
-    stakes = np.select(cases, [trial.gain.clip(1, 6), 2.3, 0.8], 0.3)
+    stakes = np.select(cases, [trial.gain.clip(1, 6), 2.0, 0.8], 0.3)
     return Examples(describe(section, CANDIDATE_BLOCKS), choice_start(section), trial.best, stakes)
 
 

@@ -26,6 +26,8 @@ _TO_LEXICON, _FROM_LEXICON = 3.0, 30.0
 """The log odds for a change that makes a word of the lexicon, and against one that loses one."""
 _MISFIT_CAUTION = 1.5
 """The extra log odds that a change needs in a document that the model does not fit."""
+_LEAST_RANKED = 0.005
+"""The text as read keeps this chance: a ranker's rivals can claim certainty without having it."""
 _ADDED_LIST_WEIGHT = 0.5
 """How much a ranker heeds a word list that it was not fitted with."""
 
@@ -106,6 +108,7 @@ def adjust(section: Section) -> None:
     for adjustment in ADJUSTMENTS:
         shift += adjustment(section)
     spans, probability = (*section.candidates.spans, section.stream.n_tokens), section.probability
-    as_read = np.maximum(1 - most_shared(probability, *spans), 1e-4)
+    least = _LEAST_RANKED if section.ranker else 1e-4
+    as_read = np.maximum(1 - most_shared(probability, *spans), least)
     shifted = probability * np.exp(np.minimum(shift, 60))
     section.probability = shifted / (as_read + most_shared(shifted, *spans))
