@@ -122,11 +122,15 @@ class _Side:
         return sorted((word, self.word_at(self.starts[word] + characters), bound))[1]
 
 
-def align(ocr: str, truth: str) -> Alignment:
-    """Cut two texts into passages that correspond, in the reading order of the OCR."""
+def align(ocr: str, truth: str, *, may_be_moved: bool = False) -> Alignment:
+    """Cut two texts into passages that correspond, in the reading order of the OCR.
+
+    Short texts of about the same length are taken to have one order, unless ``may_be_moved``.
+    """
     left, right = _Side(ocr), _Side(truth)
     end = (len(left.words), len(right.words))
-    matches = [] if _is_simple(left, right, (0, 0), end) else _matches(left.words, right.words)
+    is_simple = not may_be_moved and _is_simple(left, right, (0, 0), end)
+    matches = [] if is_simple else _matches(left.words, right.words)
     runs = list(_matching_runs(left, right, [(0, 0), *_longest_rising(matches), end]))
     for _ in range(_ROUNDS):
         pinned = _moved_blocks(matches, _unclaimed(runs, end, 0), _unclaimed(runs, end, 1))

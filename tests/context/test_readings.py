@@ -2,6 +2,7 @@
 
 import math
 import random
+import re
 import textwrap
 
 import pytest
@@ -148,6 +149,26 @@ def test_a_good_line_is_not_mixed_with_another_that_stands_in_its_place(bare, bo
     assert fused(bare, truth, "\n".join(lines)) == truth
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_lines_in_another_order_are_not_written_into_a_clean_page(english, seed):
+    text = PAGE.replace("dry.\n", "dry.\n7 1/2 s.\n").replace("school,\n", "school,\n-- mrs. ;\n")
+    lines = SECOND_PAGE.split("\n")
+    random.Random(seed).shuffle(lines)
+    assert fused(english, text, "\n".join(lines)) == fused(english, text)
+
+
+def test_the_columns_of_a_short_page_may_be_swapped(english):
+    lines, text = SECOND_PAGE.splitlines(), PAGE.replace("baskets", "ba5k.ts")
+    verdict = judged(english, text, "\n".join(lines[7:] + lines[:7]))
+    assert not verdict.notices and applied(lines_of(text), verdict.edits) == PAGE
+
+
+def test_a_garbled_word_that_the_reading_lacks_is_not_dropped(english):
+    text = PAGE.replace("stranger", "s;r&nger")
+    result = fused(english, text, SECOND_PAGE.replace("stranger ", ""))
+    assert len(result.split()) == len(text.split())
+
+
 def test_a_rewrite_does_not_fill_in_a_garbled_line_or_a_figure(english):
     lines = PAGE.replace("thirty", "15l.").split("\n")
     lines[3] = "Cr7:r5------ +="
@@ -173,6 +194,14 @@ def test_a_rewrite_mends_misreadings_but_adds_and_modernises_nothing(english):
     rewrite = rewrite.replace("small church", "very small church").replace("doctor", "physician")
     ocr = truth.replace("stranger", "s;r&nger").replace("baskets", "ba5k.ts")
     assert fused(english, ocr, rewrite) == truth
+
+
+@pytest.mark.parametrize("later", [PAGE, SECOND_PAGE], ids=["rewrite", "scan of a later edition"])
+def test_a_reading_in_todays_spelling_does_not_modernise(english, later):
+    old = {"very": "uery", "evening": "euening", "lived": "liued", "family": "familie",
+           "every": "euery", "until": "vntil", "above": "aboue", "thirty": "thirtie"}  # fmt: skip
+    text = re.sub(r"\w+", lambda word: old.get(word[0], word[0]), PAGE)
+    assert fused(english, text, later) == text
 
 
 def test_the_report_names_the_readings_that_have_each_candidate(english):

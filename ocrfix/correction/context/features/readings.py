@@ -14,6 +14,7 @@ from ocrfix.correction.context.readings.consensus import (
 )
 from ocrfix.correction.context.readings.misreadings import HAS_IT, UNCOVERED, compare
 from ocrfix.correction.context.readings.style import STYLE, note_style
+from ocrfix.correction.context.score.kinds import kinds_of, summed
 from ocrfix.correction.context.score.spelling import for_spelling
 from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.spans import sum_over
@@ -33,12 +34,13 @@ _WEIGHED = columns(
     shape="the term of this name",
     language="the built-in log odds without the misreadings: all that speaks for it as language",
     spelling="the log odds against undoing the printer's spelling",
+    modernised="1 if it may be a spelling, and only readings that modernise have it",
     adjusted="what the ranker and the adjustments added to the built-in log odds",
     bias="1",
 )
 EVIDENCE = np.dtype(_WEIGHED.descr + STYLE.descr)
 
-_MOST_ADJUSTED = 8.0
+_MOST_ADJUSTED, _KNOWN_SPELLING = 8.0, -3.5
 
 
 class Evidence:
@@ -70,6 +72,12 @@ class Evidence:
         rows["clean"] = self._gain(section.measures["clean"]) * bool(section.language.sources.clean)
         rows["pairs"], rows["shape"] = section.terms["pairs"], section.terms["shape"]
         rows["language"], rows["spelling"] = section.estimate.rest, for_spelling(section)
+        is_known = rows["spelling"] < _KNOWN_SPELLING
+        may_be = is_known | (rows["unlike"] + summed(section, kinds_of(section).accent) > 0)
+        modernising = reliability.modernising(section, is_known)[:, None]
+        having = comparison.stance == HAS_IT
+        least = np.where(having, modernising, 1.0).min(axis=0)
+        rows["modernised"] = may_be * having.any(axis=0) * least
         adjusted = alone - np.minimum(section.estimate.log_odds, alone.max(initial=0))
         rows["adjusted"] = np.clip(adjusted, -_MOST_ADJUSTED, _MOST_ADJUSTED)
         self.fit: Fit

@@ -13,7 +13,7 @@ from ocrfix.model.confusions import lookalikes, pack
 from ocrfix.text.characters import BLANK, BREAK, LOWER, OTHER, TRAITS
 from ocrfix.text.stream import BROKEN, LINE_END
 
-_CLAUSE_ENDS = np.array([pack(f"{signs} ") for signs in (*",;:.!?)]—–”’", "--", "),", ".,")])
+_CLAUSE_ENDS = np.array([pack(f"{signs} ") for signs in (*",;:.!?)]—–”’\"'", "--", "),", ".,")])
 _FOR_HYPHEN, _AT_CLAUSE_END, _BY_WORD = 0.0, -4.5, 0.6
 """The log odds that a sign between two halves of a known word is a hyphen, what it takes off if
 that sign often ends a line, and the weight of how much likelier the word is than its halves."""

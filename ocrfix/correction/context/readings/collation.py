@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 import regex
+from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
 from ocrfix.arrays import Bools, Ints, Records
@@ -22,6 +23,8 @@ _MOST_GARBLED = 300
 """Where the texts part and meet again within so many symbols, one of them may be garbled."""
 _GARBLED, _SPECKS = 0.75, 0.25
 """A stretch with less than these shares of `_wordlike` may be garbled text, and no text at all."""
+_LEAST_MOVED, _SAME_TEXT = 10, 85
+"""So many symbols, found again with this likeness in percent, are text in another place."""
 _WORDLIKE = regex.compile(
     r"""["'(\[]{0,2}(?:\p{L}[\p{Ll}\p{Lo}\p{M}]+(?:[-']+\p{L}+)*|\p{Lu}{2,}|\p{Sc}?\d[\d.,/-]*%?)"""
     r"""[-.,;:!?"')\]]{0,3}"""
@@ -111,7 +114,10 @@ class _Page:
             read, at = self.marked[at:stop], self.start + at
             if read.endswith(_FIXED_GAP) and not printed and self.ours[start - 1] != " ":
                 printed = _BREAK  # What stands at the line end is a misread break mark.
-            if self._lacks_words(start, end, low, high) or UNWRITABLE.search(self.other, low, high):
+            is_other = self._lacks_words(start, end, low, high) or self._is_moved(
+                start, end, low, high
+            )
+            if is_other or UNWRITABLE.search(self.other, low, high):
                 covered[at : at + len(read)] = False
             elif not self._adds_to_line(start, end, low, high):
                 for i, length, old, new in _pieces(read, printed):
@@ -129,7 +135,7 @@ class _Page:
                 yield 0, len(ours), runs
                 return
         our_starts, their_starts = _word_starts(ours), _word_starts(theirs)
-        alignment, matching = align(ours, theirs), []
+        alignment, matching = align(ours, theirs, may_be_moved=True), []
         for passage in alignment.passages:
             start, low = our_starts[passage.first_word], their_starts[passage.first_truth_word]
             matching.append(
@@ -190,7 +196,15 @@ class _Page:
         """A reading may leave out a header, a note or a short line. That is not to deny them."""
         if high > low or end - start < 2:
             return False
-        return " " in self.ours[start:end] and _wordlike(self.ours[start:end]) >= _SPECKS
+        text = self.ours[start:end]
+        return " " in text and (_wordlike(text) >= _SPECKS or any(map(_is_lettered, text.split())))
+
+    def _is_moved(self, start: int, end: int, low: int, high: int) -> bool:
+        """Whether the other reading has words here that this text has somewhere near."""
+        if high - low < _LEAST_MOVED:
+            return False
+        near = self.ours[max(start - WINDOW_CHARACTERS, 0) : end + WINDOW_CHARACTERS]
+        return bool(fuzz.partial_ratio(self.theirs[low:high], near, score_cutoff=_SAME_TEXT))
 
     def _adds_to_line(self, start: int, end: int, low: int, high: int) -> bool:
         """Words beyond the end of a line are on a line of their own: a header or a page number."""
@@ -205,6 +219,11 @@ def _wordlike(text: str) -> float:
     tokens = text.split()
     size = sum(map(len, tokens))
     return sum(map(len, filter(_WORDLIKE.fullmatch, tokens))) / size if size else 1.0
+
+
+def _is_lettered(token: str) -> bool:
+    """Whether a token has so many letters that it may be a garbled word."""
+    return sum(map(str.isalpha, token)) >= max(4, 0.7 * len(token))
 
 
 def _places(text: str) -> list[int]:

@@ -21,7 +21,7 @@ _SPELLED_OUT = _UMLAUTS | _LIGATURES | {"…": "...", "--": "-"}
 _SHORTHAND = re.compile("|".join(_SPELLED_OUT))
 _OPENING, _CLOSING = r"(?<![^ (\[].)", r"(?<=[^ (\[].)"
 _CLAUSE_ENDS = tuple(",;:!?")
-_AFTER_A_SPACE, _BEFORE_A_SPACE = (*_CLAUSE_ENDS, *".«»)"), tuple("«»(")
+_AFTER_A_SPACE = (*_CLAUSE_ENDS, *".«»")
 """Printers differ in whether they set a space at these, and engines in whether they keep it."""
 
 
@@ -42,7 +42,8 @@ def is_convention(one: str, other: str, before: str, after: str) -> bool:
     """Whether two plain strings say the same, between two characters as they were written."""
     if one + other == " ":
         is_lost = one == " " and before in _CLAUSE_ENDS  # Engines miss a narrow space there.
-        return is_lost or after in _AFTER_A_SPACE or before in _BEFORE_A_SPACE
+        is_loose = other == " " and (before == "(" or after == ")")
+        return is_lost or is_loose or after in _AFTER_A_SPACE or before in ("«", "»")
     return len(one) != len(other) and _spelled_out(one) == _spelled_out(other)
 
 

@@ -20,6 +20,9 @@ _SPOILED = 0.001, 0.0025
 """A reading is a rewrite if it spoils less than the first share of those, and an engine's above the
 second."""
 _PRIOR_WORDS = 100.0
+_RESPELLED = 0.08, 0.15
+"""An engine's disputes undo a spelling less often than the first share, and an editor's more often
+than the second."""
 
 
 def repeats_errors(section: Section) -> tuple[Floats, Floats]:
@@ -83,6 +86,16 @@ def fluency(section: Section, is_known: Bools) -> Floats:
     )
     may_be = [not collation.name.startswith(REREAD) for collation in section.collations]
     return np.interp(share, _SPOILED, (1, 0)) * may_be
+
+
+def modernising(section: Section, is_respelling: Bools) -> Floats:
+    """For each reading, 1 if it has today's spelling for the printer's, 0 if not, or between.
+
+    A later edition or a rewrite shows in that so many of its disputes undo a known spelling.
+    """
+    respelled = ((compare(section).stance == HAS_IT) & is_respelling).sum(axis=1)
+    share = ledger_of(section).by_reading("respelled", respelled * 1.0) / (disputes(section) + 3)
+    return np.interp(share, _RESPELLED, (0, 1))
 
 
 def disputes_won(section: Section, posterior: Floats) -> tuple[Floats, Floats]:

@@ -37,6 +37,8 @@ _MENDED_CASE = 5.0
 _AFTER_STOP = np.log(5), -np.log(8)
 """How much likelier a capital is after the end of a sentence than elsewhere, and a small letter."""
 _USUALLY_LEFT, _LEAST_LEFT = 1 / 3, 0.02
+_LEAST_ODD = 3
+"""Garbage has at least so many signs and unknown words."""
 _MENDED_SHARE = 0.3, 0.6
 
 
@@ -76,7 +78,8 @@ def note_style(section: Section, rows: Records, is_known: Bools) -> None:
     rows["speck"] = (is_bare[last + 1] > is_bare[first]) & (count(~absent[0] | lettered[1]) == 0)
     n_misread = sums_by(owner, np.ones(len(owner)), len(rows))
     is_text = (now["n_words"] > 2) & (4 * now["unknown"] <= now["n_words"])
-    is_garbage = 2 * (was["unknown"] + was["signs"] + was["hyphens"]) >= was["n_words"]
+    n_odd = was["unknown"] + was["signs"] + was["hyphens"]
+    is_garbage = (n_odd >= _LEAST_ODD) & (2 * n_odd >= was["n_words"])
     rows["restored"] = is_text * is_garbage * np.maximum(n_misread - 5, 0)
 
     has_it = (compare(section).stance == HAS_IT).any(axis=0)

@@ -22,7 +22,7 @@ def useful_collations(
     for name, text in readings:
         collation = collate(stream, name, [(0, len(stream.symbols), text)])
         if reason := why_useless(collation, text.count(" "), name in known):
-            notices.append(f"the reading {name} went unused: {reason}")
+            notices.append(f"the reading {name.removeprefix('reading ')} went unused: {reason}")
         else:
             collations.append(collation)
     return collations, notices

@@ -75,7 +75,8 @@ def for_compounds(section: Section) -> Floats:
     changes, kinds = section.candidates.changes, kinds_of(section)
     breaks = (changes["printed"] == BREAK) & (changes["read"] == ord("-"))
     parts = (changes["printed"] == SPACE) & (kinds.before == HYPHEN) & (changes["read"] == 0)
-    return -_NEVER * summed(section, breaks | parts)
+    earlier = TRAITS["kind"][section.stream.symbols[changes["at"] - 2]]
+    return -_NEVER * summed(section, breaks | (parts & is_letter(earlier)))
 
 
 def _renames(section: Section) -> Floats:

@@ -11,7 +11,7 @@ from ocrfix.jit import kernel
 _SURE = 0.7
 _NOISE_REACH, _NOISE_PRIOR = 1000.0, 60.0
 """Sure errors are counted over this many tokens, and the usual rate weighs as so many more."""
-_USUAL_NOISE, _NOISE_WEIGHT = 0.006, 2.0
+_USUAL_NOISE, _NOISE_WEIGHT = 0.01, 2.5
 """Without a ranker: the rate of sure errors below which changes need more, and how much more."""
 _RANKED_SHARE, _RANKED_NOISE_WEIGHT = 0.5, 7.0
 """With a ranker, that rate is a share of the rate in training."""

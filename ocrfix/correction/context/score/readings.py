@@ -30,6 +30,8 @@ REWRITE = {
 """The same in a dispute with a rewrite. That is fluent whatever was printed, so its own errors
 tell nothing, and a change counts as far as the document's engine could have misread so."""
 
+_AGAINST_MODERNISED = 12.0
+
 _CHANNEL_WIDTH, _UNPROVEN = 0.3, 15.0
 """The share of their imprecision that the confusions pass on, and the disputes that a reading must
 win for its bounds to be as narrow as those of a thing seen once."""
@@ -73,6 +75,7 @@ def weigh_readings(section: Section) -> None:
         invents = rows["figures"] + rows["in_number"] + rows["added"] > 0
         rewrite = np.where(invents, alone, _weigh(rows, REWRITE) + binding)
         anew = fluency * rewrite + (1 - fluency) * (_weigh(rows, ENGINE) + binding)
+        anew -= _AGAINST_MODERNISED * rows["modernised"]
         return _posterior(
             section, np.exp(np.minimum(np.where(disputed, np.maximum(anew, least), agreed), 60.0))
         )

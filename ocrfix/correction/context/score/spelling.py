@@ -23,7 +23,7 @@ _ELIDED, _AGAINST_ELIDED = re.compile(r"['’](?<=[a-z]{3}.)(?:[dnt]|st|r[a-z]*)
 _OLD_WEIGHT, _AGAINST_OLD = 20.0, 3.0
 """The log odds against an accent or a guess, by the share of old spellings nearby, and at most."""
 _RESPELLED_WEIGHT, _MOST_RESPELLED, _MOST_DOUBTED = 0.5, 6.0, 2.0
-_SLIGHT, _ENDING_WEIGHT = ((-3, 0, 3), (-0.6, 0.7, 1.5)), 0.5
+_SLIGHT, _ENDING_WEIGHT = ((-3, 0, 3), (-0.6, 0.6, 1.1)), 0.5
 """The shift at three log odds of the profile, for a rare confusion, and its share for an ending."""
 _HALF_HABIT, _HABIT_WEIGHT, _MOST_LOG_ODDS = 0.12, 0.7, 6.0
 """At this rate a confusion is half a habit, which closes this share of the gap to the profile."""
