@@ -5,10 +5,11 @@ import json
 import pytest
 from rapidfuzz.distance import LCSseq, Levenshtein
 
+from experiments.pairs import first_words
 from ocrfix.correction.context import ContextCorrector
 from ocrfix.text.alignment import Passage
 from ocrfix.training.context import train_context
-from tests.context.texts import corrected
+from tests.context.texts import corrected, lines_of
 
 
 def read_pairs(path):
@@ -47,6 +48,14 @@ def test_a_ranker_from_little_text_spares_numbers_and_names(shared):
     page = "\n".join(ocr for ocr, _ in read_pairs(folder / "dev.jsonl")[:8])
     for case in ("Mr. McAdam paid £1,024 in 1784,", "it rose by 3.5 in the year", "on 24/7 and"):
         assert corrected(corrector, f"{page}\n{case}\n{page[:200]}").split("\n")[8] == case
+
+
+def test_a_common_word_is_not_taken_for_a_misreading_of_a_rare_one(shared):
+    folder = shared / "realocr" / "fr-icdar2017"
+    pairs = [Passage(*pair) for pair in first_words(read_pairs(folder / "train.jsonl"), 2000)]
+    text = "\n".join(ocr for ocr, _ in read_pairs(folder / "dev.jsonl"))
+    model = train_context(pairs=pairs, documents=[lines_of(text)])
+    assert corrected(ContextCorrector(model), text).split().count("dé") < 20
 
 
 def test_a_tesseract_page(shared, english):

@@ -92,10 +92,10 @@ def test_neither_a_review_nor_only_sure_alters_the_unreported_words(cli):
             [e | {"candidates": ["b", "a"]} for e in entries]
         ).estimate.wrong_after - (still_wrong)
 
-    reviewed = [entry("a", text, 1, reviewed=True) for text in "bbba" * 25]
+    reviewed = [entry("a", text, 1, reviewed=True) for text in "bbba" * 50]
     assert (
-        unreported([entry("a", "b", 0.75)] * 100, 25)
-        == unreported([entry("a", "a", 0.25)] * 100, 75)
+        unreported([entry("a", "b", 0.75)] * 200, 50)
+        == unreported([entry("a", "a", 0.25)] * 200, 150)
         == unreported(reviewed, 0)
         > 0
     )

@@ -17,12 +17,12 @@ from dataclasses import dataclass
 from ocrfix.evaluation.summary.audit import Audit
 from ocrfix.evaluation.summary.entries import ReportedWord
 
-BROKE_A_RIGHT_WORD = 0.2
+BROKE_A_RIGHT_WORD = 0.12
 """The share of the wrong changes in which the word as read was right."""
 
-BLUNT_MULTIPLE = (3.0, 6.0, 13.0)
+BLUNT_MULTIPLE = (3.0, 4.5, 15.0)
 SHARP_MULTIPLE = (1.2, 1.5, 2.5)
-MULTIPLE_WITH_READINGS = (0.5, 0.8, 2.0)
+MULTIPLE_WITH_READINGS = (0.8, 1.4, 3.5)
 """The wrong words for each that the scores expect: the low, the usual and the high figure."""
 
 LOW_SCORE = 0.3

@@ -18,6 +18,9 @@ _SPREAD, _RARITY, _RARE_MISREADING = 0.7, 0.7, 0.02
 _ODD_CASING = 3e-4
 _LEAST_SIZE, _COMMON = 3000, 1e-4
 _LEAST_KEPT, _HABIT = 0.02, 0.1
+_MOST_EXCESS, _ANY_FEW = 30.0, 10.0
+"""Without a word list, only the counts can show that the common ``de`` is no misread ``dé``. A form
+may be this many times as frequent as its source and the rate lead one to expect, and so many more."""
 
 
 class Weighed(NamedTuple):
@@ -86,6 +89,7 @@ class Explanations:
         # A word that is rare in today's text may be less so in this.
         listed = np.maximum(paths["p"], _COMMON * (paths["p"] / _COMMON) ** _FLATTENING)
         self._listed = listed * self._consistency(known, paths, at, kinds)
+        self._is_unaided = not known.listed
         self._unchanged = paths["n"] == 0
         self._measure(known, [draft for _, draft in entries])
 
@@ -170,6 +174,9 @@ class Explanations:
         odds = misread_odds(
             prior + recased, itself, self._elsewhere, self._count[self.form], rate, _SPREAD
         )
+        if self._is_unaided:
+            credible = _MOST_EXCESS * (self._elsewhere + 1) * rate / (1 - rate + 1e-9)
+            odds *= np.minimum((credible + _ANY_FEW) / self._count[self.form], 1) ** 2
         odds[:n] = 1
         share, made = odds / np.bincount(self.form, odds)[self.form], np.zeros(len(logs))
         made[misreadings] = share[self.step_route[misreadings]]
