@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocrfix.arrays import Floats, Keys
-from ocrfix.jit import inline, kernel
+from ocrfix.jit import inline, kernel, prefetch
 
 SLOT = np.dtype([("key", "u8"), ("count", "f4")])
 
@@ -68,9 +68,20 @@ def pair_key(first: Any, second: Any) -> np.uint64:
 
 
 @inline
+def _home_of(slots: NDArray[np.void], key: np.uint64) -> Any:
+    return np.int64(((key >> np.uint64(32)) * np.uint64(len(slots))) >> np.uint64(32))
+
+
+@inline
+def _fetch_ahead(slots: NDArray[np.void], keys: Keys, i: int) -> None:
+    """Have the slot of a later key on its way from memory while the i-th is dealt with."""
+    prefetch(slots, _home_of(slots, keys[min(i + 16, len(keys) - 1)]))
+
+
+@inline
 def slot_of(slots: NDArray[np.void], key: np.uint64) -> int:
     """Where a key is, or else the free slot that it would take."""
-    at = np.int64(((key >> np.uint64(32)) * np.uint64(len(slots))) >> np.uint64(32))
+    at = _home_of(slots, key)
     while slots[at].key != key and slots[at].key != 0:
         at = at + 1 if at + 1 < len(slots) else np.int64(0)
     return int(at)
@@ -85,6 +96,7 @@ def count_in(slots: NDArray[np.void], key: np.uint64) -> float:
 @kernel
 def _add(slots: NDArray[np.void], keys: Keys, weights: Floats | None) -> None:
     for i in range(len(keys)):
+        _fetch_ahead(slots, keys, i)
         slot = slots[slot_of(slots, keys[i])]
         slot["key"] = keys[i]
         if keys[i]:
@@ -95,6 +107,7 @@ def _add(slots: NDArray[np.void], keys: Keys, weights: Floats | None) -> None:
 def _get(slots: NDArray[np.void], keys: Keys) -> Floats:
     counts = np.empty(len(keys))
     for i in range(len(keys)):
+        _fetch_ahead(slots, keys, i)
         counts[i] = count_in(slots, keys[i])
     return counts
 
@@ -106,6 +119,7 @@ def numbered(keys: Keys) -> NDArray[np.int64]:
     first = np.zeros(len(slots), np.int64)
     numbers = np.empty(len(keys), np.int64)
     for i in range(len(keys)):
+        _fetch_ahead(slots, keys, i)
         at = slot_of(slots, keys[i])
         if slots[at].key == 0:
             slots[at].key, first[at] = keys[i], i

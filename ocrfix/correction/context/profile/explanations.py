@@ -19,8 +19,8 @@ _ODD_CASING = 3e-4
 _LEAST_SIZE, _COMMON = 3000, 1e-4
 _LEAST_KEPT, _HABIT = 0.02, 0.1
 _MOST_EXCESS, _ANY_FEW = 30.0, 10.0
-"""Without a word list, only the counts can show that the common ``de`` is no misread ``dé``. A form
-may be this many times as frequent as its source and the rate lead one to expect, and so many more."""
+"""Without a word list, only the counts show that the common ``de`` is no misread ``dé``. A form may
+be this many times as frequent as its source and the rate lead one to expect, and so many more."""
 
 
 class Weighed(NamedTuple):
