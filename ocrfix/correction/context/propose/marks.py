@@ -18,6 +18,8 @@ _FOR_HYPHEN, _AT_CLAUSE_END, _BY_WORD = 0.0, -4.5, 0.6
 """The log odds that a sign between two halves of a known word is a hyphen, what it takes off if
 that sign often ends a line, and the weight of how much likelier the word is than its halves."""
 
+_NONE = Changed(np.zeros(0, SPAN), np.zeros(0, CHANGE))
+
 _TWO_APOSTROPHES = re.compile(r"(?<![\d'])''(?!')")
 _FOR_SIGN = 3.0
 
@@ -25,8 +27,9 @@ _FOR_SIGN = 3.0
 def misread_hyphens(section: Section) -> Changed:
     """A hyphen for one or two signs that end a line between small letters, if the text has any."""
     stream, kind = section.stream, TRAITS["kind"]
-    (ends,) = (stream.freedom[3:-1] == LINE_END).nonzero()
-    ends = ends + 3 if (stream.freedom == BROKEN).any() else ends[:0]
+    if BROKEN not in stream.freedom:
+        return _NONE
+    ends = 3 + (stream.freedom[3:-1] == LINE_END).nonzero()[0]
     *before, following = (kind[stream.symbols[ends + k]] for k in (-3, -2, -1, 1))
     is_sign = [(kinds == OTHER) | (kinds > BLANK) for kinds in before]
     n_signs = is_sign[2] * (1 + is_sign[1])

@@ -85,18 +85,20 @@ def _hashed(key: int, symbol: int) -> int:
 def _enter(scratch: Scratch, row: int, path: int) -> bool:
     """Put a path into a beam, in place of a worse one with the same text or of the worst."""
     paths, beams = scratch.paths, scratch.beams
-    worst, size = 0, scratch.sizes[row]
+    worst, size, new = 0, scratch.sizes[row], paths[path]
     for i in range(size):
-        rival = paths[beams[row, i]]
-        if rival.key == paths[path].key and rival.end == paths[path].end:
+        rival = paths[np.uint64(beams[row, i])]
+        if (rival.key == new.key) & (rival.end == new.end):
             worst = i
             break
-        if rival.odds < paths[beams[row, worst]].odds:
-            worst = i
     else:
         if size < _BEAM:
             beams[row, size], scratch.sizes[row] = path, size + 1
             return True
+        least = np.inf
+        for i in range(size):
+            odds = paths[np.uint64(beams[row, i])].odds
+            worst, least = i if odds < least else worst, min(odds, least)
     if paths[beams[row, worst]].odds >= paths[path].odds:
         return False
     beams[row, worst] = path
@@ -107,9 +109,13 @@ def _enter(scratch: Scratch, row: int, path: int) -> bool:
 def _bring_forward(paths: Records, beam: Ints, size: int, n: int) -> None:
     """Put a beam's n best paths first, best first."""
     for place in range(min(size, n)):
+        best = paths[np.uint64(beam[place])].odds
         for i in range(place + 1, size):
-            if paths[beam[i]].odds > paths[beam[place]].odds:
-                beam[i], beam[place] = beam[place], beam[i]
+            path = beam[i]
+            odds = paths[np.uint64(path)].odds
+            if odds > best:
+                beam[i], beam[place] = beam[place], path
+                best = odds
 
 
 @step

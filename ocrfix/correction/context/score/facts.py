@@ -34,6 +34,7 @@ _SAME_SHAPE = np.array([*map(ord, "COSUVWXZIJKP")])
 """Capitals that differ from their small letters in little but size."""
 _ONE_DIGIT = np.array([*map(ord, "Oo°ΟοОоIli|!ιІі")])
 """What can stand for one digit only, 0 or 1. An S may be 5 or 8."""
+_SHIFTS = BITS * np.arange(MAX_SIDE)[:, None]
 _GREEK, _CYRILLIC = 0x370, 0x400
 
 
@@ -50,8 +51,8 @@ def for_names_and_numbers(section: Section) -> Floats:
 
 
 def _digits(side: Ints) -> Ints:
-    kind = TRAITS["kind"]
-    return np.sum([kind[side >> BITS * k & SYMBOL_MASK] == DIGIT for k in range(MAX_SIDE)], axis=0)
+    symbols = side >> _SHIFTS & SYMBOL_MASK
+    return np.add.reduce(TRAITS["kind"][symbols] == DIGIT, 0, np.int64)
 
 
 def _invents_figure(section: Section) -> Bools:
@@ -61,7 +62,9 @@ def _invents_figure(section: Section) -> Bools:
     dropped = (was > 0) & ~(is_letter(kinds.printed["kind"]) & (now == 0))
     # A digit at the end of a word is a note's number, unless it looks like the letter it would be.
     guessed = (was > 0) & kinds.guess & (~is_letter(kinds.after) | (kinds.before == DIGIT))
-    clear = np.isin(changes["read"] & SYMBOL_MASK, _ONE_DIGIT) & (now == changes["length"])
+    clear = (changes["read"] & SYMBOL_MASK == _ONE_DIGIT[:, None]).any(0) & (
+        now == changes["length"]
+    )
     clear |= changes["p"] > _CLEAR
     picked = (now > was) & (kinds.guess | ~clear)
     earlier = TRAITS["kind"][section.stream.symbols[changes["at"] - 2]]
