@@ -7,7 +7,7 @@ from ocrfix.text.protection import Protected
 from ocrfix.text.stream import Stream
 
 _ADDRESS = re.compile(r"://|www\.\w|@[\w-]+\.[a-z]{2,}\b")
-_TWICE_ENCODED = re.compile(rf"[ÂÃÅ][\x80-\xbf{chr(BREAK)}‚„…‰“”–—˜™œŸ]|[a-z]Ã |â€")
+_TWICE_ENCODED = re.compile(rf"[ÂÃÅ][\x80-\xbf{chr(BREAK)}‚„…‰“”–—˜™œŸ]|Ã(?<=[a-z].) |â€")
 """UTF-8 that was read as Latin-1. It can be decoded again as long as nothing in it changes."""
 _MARKUP = re.compile(
     r"""&(?:[a-zA-Z]{2,8}\d{0,2}|\#\d+|\#x[0-9a-fA-F]+);   # &lt;
