@@ -76,7 +76,7 @@ def fit_ranker(
         for trial in trials:
             trial.section.ranker = replace(ranker, history=histories[trial.fold])
 
-    give_out(ranker := Ranker(NO_TREES, NO_TREES, _history(real).compact(), _PRIOR_NOISE))
+    give_out(ranker := replace(_untrained(), history=_history(real).compact()))
     choices = [_choice_examples(trial) for trial in trials]
     give_out(ranker := replace(ranker, choice=boost(choices, _CHOICE_TREES, rate)))
     ranker.choice.leaves[:] *= n_errors / (n_errors + _HALF_TRUST)

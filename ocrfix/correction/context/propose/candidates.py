@@ -53,6 +53,9 @@ class Changed(NamedTuple):
         )
 
 
+NOTHING_CHANGED = Changed(np.zeros(0, SPAN), np.zeros(0, CHANGE))
+
+
 class Candidates(NamedTuple):
     """Rows of text: each token as read, longer spans as read, and then the candidates.
 

@@ -6,7 +6,13 @@ from functools import cache
 import numpy as np
 
 from ocrfix.arrays import Floats
-from ocrfix.correction.context.propose.candidates import CHANGE, SPAN, Changed, Proposal
+from ocrfix.correction.context.propose.candidates import (
+    CHANGE,
+    NOTHING_CHANGED,
+    SPAN,
+    Changed,
+    Proposal,
+)
 from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.sources.channel import GUESS, P_GUESS
 from ocrfix.model.confusions import lookalikes, pack
@@ -14,11 +20,9 @@ from ocrfix.text.characters import BLANK, BREAK, LOWER, OTHER, TRAITS
 from ocrfix.text.stream import BROKEN, LINE_END
 
 _CLAUSE_ENDS = np.array([pack(f"{signs} ") for signs in (*",;:.!?)]—–”’\"'", "--", "),", ".,")])
-_FOR_HYPHEN, _AT_CLAUSE_END, _BY_WORD = 0.0, -4.5, 0.6
-"""The log odds that a sign between two halves of a known word is a hyphen, what it takes off if
-that sign often ends a line, and the weight of how much likelier the word is than its halves."""
-
-_NONE = Changed(np.zeros(0, SPAN), np.zeros(0, CHANGE))
+_AT_CLAUSE_END, _BY_WORD = -4.5, 0.6
+"""The log odds against taking a sign that often ends a line for a hyphen, and the weight of how
+much likelier the joined word is than its halves."""
 
 _TWO_APOSTROPHES = re.compile(r"(?<![\d'])''(?!')")
 _FOR_SIGN = 3.0
@@ -28,7 +32,7 @@ def misread_hyphens(section: Section) -> Changed:
     """A hyphen for one or two signs that end a line between small letters, if the text has any."""
     stream, kind = section.stream, TRAITS["kind"]
     if BROKEN not in stream.freedom:
-        return _NONE
+        return NOTHING_CHANGED
     ends = 3 + (stream.freedom[3:-1] == LINE_END).nonzero()[0]
     *before, following = (kind[stream.symbols[ends + k]] for k in (-3, -2, -1, 1))
     is_sign = [(kinds == OTHER) | (kinds > BLANK) for kinds in before]
@@ -78,7 +82,7 @@ def for_marks(section: Section) -> Floats | float:
     rows = candidates.n_originals + hyphens
     now, was = section.measures[rows], section.measures[candidates.original[rows]]
     signs = candidates.changes["read"][candidates.change_bounds[rows]]
-    wanted = _FOR_HYPHEN + _AT_CLAUSE_END * np.isin(signs, _CLAUSE_ENDS)
+    wanted = _AT_CLAUSE_END * np.isin(signs, _CLAUSE_ENDS)
     wanted += _BY_WORD * (now["unigram"] - was["unigram"])
     wanted[(now["unknown"] > 0) | (now["n_words"] >= was["n_words"])] = -30
     shift, p = np.zeros(candidates.n_candidates), section.probability.clip(1e-30, 1 - 1e-9)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ocrfix.arrays import Ints, Records
-from ocrfix.correction.context.propose.candidates import CHANGE, SPAN, Changed
+from ocrfix.correction.context.propose.candidates import CHANGE, NOTHING_CHANGED, SPAN, Changed
 from ocrfix.correction.context.section import Section
 from ocrfix.correction.context.sources.channel import (
     GUESS,
@@ -23,7 +23,7 @@ _WHOLE_ODDS, _MIXTURE_ODDS = 1e-3, 1e-4
 
 
 def other_readings(section: Section) -> Changed:
-    parts = [Changed(np.zeros(0, SPAN), np.zeros(0, CHANGE))]
+    parts = [NOTHING_CHANGED]
     for collation in section.collations:
         differences, bounds = collation.differences, collation.bounds
         own = np.zeros(len(differences), CHANGE)
